@@ -1,0 +1,3 @@
+from moses_plugins.cli.main import main
+
+raise SystemExit(main())

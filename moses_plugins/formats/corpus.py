@@ -1,0 +1,71 @@
+"""Parallel corpora as Moses file pairs."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+from typing import cast
+
+from moses_plugins.errors import UserError
+from moses_plugins.formats.atomic import atomic_text, refuse_overwriting
+from moses_plugins.formats.languages import Languages
+from moses_plugins.formats.lines import COMPRESSIONS, StrPath, read_lines
+
+Pair = tuple[str, str]
+
+
+def find_side(stem: StrPath, language: str) -> Path | None:
+    """STEM.LANG, plain or compressed. The plain file wins, as it does in Moses."""
+    candidates = (Path(f"{stem}.{language}{suffix}") for suffix in ("", *COMPRESSIONS))
+    return next((path for path in candidates if path.is_file()), None)
+
+
+def read_parallel(paths: Sequence[StrPath], encoding: str = "utf-8") -> Iterator[tuple[str, ...]]:
+    """The lines of several files side by side. Files of unequal length are refused."""
+    rows = zip_longest(*(read_lines(path, encoding) for path in paths))
+    for shared, row in enumerate(rows):
+        if None in row:
+            counts = [shared + (line is not None) for line in row]
+            for later in rows:
+                counts = [count + (line is not None) for count, line in zip(counts, later, strict=True)]
+            other = next(index for index, count in enumerate(counts) if count != counts[0])
+            raise UserError(
+                f"{paths[0]} has {counts[0]} lines but {paths[other]} has {counts[other]}; "
+                "they must correspond line by line"
+            )
+        yield row
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """The files STEM.SOURCE and STEM.TARGET. Iterating gives their sentence pairs."""
+
+    stem: StrPath
+    languages: Languages
+    encoding: str = "utf-8"
+
+    @property
+    def paths(self) -> list[Path]:
+        paths = []
+        for language in self.languages:
+            path = find_side(self.stem, language)
+            if path is None:
+                raise UserError(
+                    f"{self.stem}.{language} not found, plain or compressed; "
+                    "give the corpus as the name that its two files share, without the language"
+                )
+            paths.append(path)
+        return paths
+
+    def __iter__(self) -> Iterator[Pair]:
+        return cast(Iterator[Pair], read_parallel(self.paths, self.encoding))
+
+
+def write_corpus(stem: StrPath, languages: Languages, pairs: Iterable[Pair], inputs: Sequence[StrPath] = ()) -> None:
+    paths = [f"{stem}.{language}" for language in languages]
+    # A plain file would also hide a compressed input of the same stem.
+    refuse_overwriting((path + suffix for path in paths for suffix in ("", *COMPRESSIONS)), inputs)
+    with atomic_text(*paths) as (sources, targets):
+        for source, target in pairs:
+            sources.write(f"{source}\n")
+            targets.write(f"{target}\n")

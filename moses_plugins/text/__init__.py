@@ -1,0 +1,1 @@
+"""Normalizing, segmenting, tagging and matching text."""

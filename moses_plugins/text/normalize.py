@@ -1,0 +1,49 @@
+"""NFKC that keeps the value of numbers, and Moses' escapes."""
+
+import re
+import unicodedata
+
+# Superscripts, subscripts, fractions, enclosed numbers and units with an exponent:
+# NFKC would make 102 of 10², and 11⁄2 of 1½.
+_NUMERIC_FORMS = re.compile(
+    "([²³¹¼-¾⁰-₎⅐-⅟↉①-⒛⓪㉑-㉟㊱-㊿㎟-㎦㎨㎯\U0001f100-\U0001f10a]+)",
+)
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
+_ESCAPES = {
+    "&": "&amp;",
+    "|": "&#124;",
+    "<": "&lt;",
+    ">": "&gt;",
+    "'": "&apos;",
+    '"': "&quot;",
+    "[": "&#91;",
+    "]": "&#93;",
+}
+_UNESCAPES = {entity: character for character, entity in _ESCAPES.items()}
+_ENTITY = re.compile("|".join(_UNESCAPES))
+
+
+def normalize(text: str) -> str:
+    """NFKC, with control characters and every run of whitespace turned into one space."""
+    if not text.isascii():
+        parts = _NUMERIC_FORMS.split(text)
+        parts[::2] = [unicodedata.normalize("NFKC", part) for part in parts[::2]]
+        text = "".join(parts)
+    if not text.isprintable():
+        text = _CONTROLS.sub(" ", text)
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of a phrase compare equal: no case, width or spaces."""
+    return normalize(text).lower().replace(" ", "")
+
+
+def escape(text: str) -> str:
+    for character, entity in _ESCAPES.items():
+        text = text.replace(character, entity)
+    return text
+
+
+def unescape(text: str) -> str:
+    return _ENTITY.sub(lambda match: _UNESCAPES[match[0]], text) if "&" in text else text

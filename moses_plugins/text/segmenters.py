@@ -1,0 +1,83 @@
+"""The word segmenters: MeCab, jieba and sacremoses. Each takes normalized text."""
+
+import importlib
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+from moses_plugins.errors import UserError, did_you_mean
+from moses_plugins.formats.languages import base_language
+
+Segmenter = Callable[[str], list[str]]
+
+DICTIONARIES = ("ipadic", "jumandic")
+# MeCab's time grows with the square of an unbroken run, and it gives up on very long input.
+_MECAB_CHARACTERS = 4000
+
+
+def segmenter(language: str, dictionary: str = "ipadic") -> Segmenter:
+    language = base_language(language)
+    if language == "ja":
+        parse = mecab(dictionary, "-Owakati").parse
+        return lambda text: [word for piece in mecab_pieces(text) for word in parse(piece).split()]
+    if language == "zh":
+        return _chinese_segmenter()
+    return _moses_segmenter(language)
+
+
+@cache
+def mecab(dictionary: str, options: str) -> Any:
+    import MeCab
+
+    if dictionary not in DICTIONARIES:
+        raise UserError(f"unknown dictionary '{dictionary}'; {did_you_mean(dictionary, DICTIONARIES)}")
+    try:
+        package = importlib.import_module(dictionary)
+    except ModuleNotFoundError:
+        raise UserError(f"the dictionary {dictionary} is not installed; run: pip install {dictionary}") from None
+    return MeCab.Tagger(f"{package.MECAB_ARGS} {options}")
+
+
+def mecab_pieces(text: str) -> Iterator[str]:
+    start = 0
+    while len(text) - start > _MECAB_CHARACTERS:
+        limit = start + _MECAB_CHARACTERS
+        end = max(text.rfind(mark, start, limit) for mark in "。、 ") + 1 or limit
+        yield text[start:end]
+        start = end
+    yield text[start:]
+
+
+@cache
+def jieba_module() -> Any:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # jieba imports the deprecated pkg_resources
+        import jieba
+    return jieba
+
+
+@cache
+def _chinese_segmenter() -> Segmenter:
+    jieba = jieba_module()
+    tokenizer = jieba.Tokenizer()
+    # jieba's own start-up is no faster, logs to stderr and trusts a cache file in the shared temporary folder.
+    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(tokenizer.get_dict_file())
+    tokenizer.initialized = True
+    # jieba cuts each block between punctuation marks on its own, and blocks recur.
+    cut_block = lru_cache(1 << 16)(tokenizer.lcut)
+    blocks = re.compile(jieba.re_han_default.pattern + r"|(\S)")
+
+    def segment(text: str) -> list[str]:
+        return [word for block, mark in blocks.findall(text) for word in (cut_block(block) if block else [mark])]
+
+    return segment
+
+
+@cache
+def _moses_segmenter(language: str) -> Segmenter:
+    from sacremoses import MosesTokenizer
+
+    tokenize = MosesTokenizer(language).tokenize
+    return lambda text: list(tokenize(text, escape=False))
