@@ -1,0 +1,1 @@
+"""From Wikipedia and glossaries to ranked entries and training lines."""
