@@ -1,0 +1,1 @@
+"""From a parallel corpus to bilingual terms and markers."""
