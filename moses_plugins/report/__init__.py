@@ -1,0 +1,1 @@
+"""From system outputs to scores and verdicts."""

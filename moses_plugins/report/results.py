@@ -1,0 +1,109 @@
+"""The records of a comparison, and their JSON form."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from moses_plugins.report.significance import Difference
+from moses_plugins.text.coverage import Coverage
+
+FORMAT_VERSION = 1
+METRIC_NAMES = {"bleu": "BLEU", "chrf": "chrF", "ribes": "RIBES", "ter": "TER"}
+
+
+@dataclass(frozen=True)
+class Background:
+    """What is known of a system beside its output. `family` and `swept` place it in a sweep."""
+
+    family: str | None = None
+    swept: Mapping[str, str] = field(default_factory=dict)
+    terms: int | None = None
+    entries: int | None = None
+    coverage: Coverage | None = None
+    dev_bleu: float | None = None
+
+
+@dataclass(frozen=True)
+class SystemOutput:
+    """One list of lines for each tuning run."""
+
+    name: str
+    runs: Sequence[Sequence[str]]
+    background: Background = Background()
+
+
+@dataclass(frozen=True)
+class Score:
+    """`spread` is the standard deviation between runs. The baseline has no `difference`."""
+
+    mean: float
+    runs: list[float]
+    spread: float | None
+    difference: Difference | None
+
+
+@dataclass(frozen=True)
+class Example:
+    line: int
+    gain: float
+    source: str
+    reference: str
+    baseline: str
+    output: str
+    terms: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class TermChange:
+    """In how many more sentences than the baseline a term came out right, averaged over the runs."""
+
+    source: str
+    target: str
+    change: float
+
+
+@dataclass
+class SystemResult:
+    """`p_value` and `verdict` belong to the first metric, and are corrected for the number of systems."""
+
+    name: str
+    scores: dict[str, Score]
+    length_ratio: float
+    background: Background
+    p_value: float | None = None
+    verdict: str = "baseline"
+    best_of_sweep: bool = False
+    term_accuracy: float | None = None
+    term_hits: dict[int, float] = field(default_factory=dict)
+    fixed: list[TermChange] = field(default_factory=list)
+    broken: list[TermChange] = field(default_factory=list)
+    gained: list[Example] = field(default_factory=list)
+    lost: list[Example] = field(default_factory=list)
+
+
+@dataclass
+class Comparison:
+    """The baseline is the first system. `terms` has each known term with its count in the test set."""
+
+    systems: list[SystemResult]
+    signatures: dict[str, str]
+    settings: dict[str, Any]
+    terms: list[tuple[str, str, int]] = field(default_factory=list)
+    inputs: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    engine: str | None = None
+
+    def as_json(self, every_term: bool = False) -> dict[str, Any]:
+        from importlib.metadata import version
+
+        from moses_plugins import __version__
+
+        record = asdict(self) if every_term else asdict(Comparison(**{**vars(self), "terms": []}))
+        for system in record["systems"]:
+            system.update({name: score["mean"] for name, score in system["scores"].items()}, **system.pop("background"))
+            if not every_term:
+                del system["term_hits"]
+        if not every_term:
+            del record["terms"]
+        versions = {"moses_plugins": __version__, "sacrebleu": version("sacrebleu")}
+        return {"format_version": FORMAT_VERSION, **record, "versions": versions}

@@ -1,0 +1,157 @@
+"""A comparison as a table: for the terminal, in Markdown and in LaTeX."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from moses_plugins.report.results import METRIC_NAMES, Comparison, Score, SystemResult, TermChange
+
+_LATEX = {
+    **{character: f"\\{character}" for character in "&%$#_{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "|": r"\textbar{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "±": r"$\pm$",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+}
+
+
+def _score(score: Score) -> str:
+    return f"{score.mean:.2f}" + ("" if score.spread is None else f" ±{score.spread:.2f}")
+
+
+def _difference(system: SystemResult) -> str:
+    change = system.scores["bleu"].difference
+    return f"{change.delta:+.2f} [{change.low:+.2f}, {change.high:+.2f}]" if change else ""
+
+
+def _p_value(system: SystemResult) -> str:
+    return "" if system.p_value is None else "<0.001" if system.p_value < 0.001 else f"{system.p_value:.3f}"
+
+
+def _share(part: float, whole: float) -> str:
+    return f"{part / whole:.1%}" if whole else ""
+
+
+def _plain(value: object) -> str:
+    return "" if value is None else f"{value:.2f}" if isinstance(value, float) else str(value)
+
+
+def _rows(comparison: Comparison, columns: dict[str, Callable[[SystemResult], str]]) -> list[list[str]]:
+    """A header and a row for each system, without the columns that are empty."""
+    cells = {title: [cell(system) for system in comparison.systems] for title, cell in columns.items()}
+    names = [_printable(system.name) + " *" * system.best_of_sweep for system in comparison.systems]
+    filled = [["system", *names], *([title, *values] for title, values in cells.items() if any(values))]
+    return [list(row) for row in zip(*filled, strict=True)]
+
+
+def score_rows(comparison: Comparison) -> list[list[str]]:
+    def metric(name: str) -> Callable[[SystemResult], str]:
+        return lambda system: _score(system.scores[name])
+
+    return _rows(
+        comparison,
+        {
+            **{METRIC_NAMES[name]: metric(name) for name in comparison.signatures},
+            "length": lambda system: f"{system.length_ratio:.3f}",
+            "BLEU change [95%]": _difference,
+            "p": _p_value,
+            "verdict": lambda system: "" if system.p_value is None else system.verdict,
+        },
+    )
+
+
+def cause_rows(comparison: Comparison) -> list[list[str]]:
+    def unknown(system: SystemResult) -> str:
+        found = system.background.coverage
+        return _share(found.unknown_tokens, found.tokens) if found else ""
+
+    def covered(system: SystemResult) -> str:
+        found = system.background.coverage
+        return _share(found.covered_types, found.unknown_types) if found and system.background.entries else ""
+
+    return _rows(
+        comparison,
+        {
+            "terms": lambda system: _plain(system.background.terms),
+            "entries": lambda system: _plain(system.background.entries),
+            "unknown tokens": unknown,
+            "unknown words covered": covered,
+            "term accuracy": lambda system: "" if system.term_accuracy is None else _share(system.term_accuracy, 1),
+            "dev BLEU": lambda system: _plain(system.background.dev_bleu),
+        },
+    )
+
+
+def footnotes(comparison: Comparison) -> list[str]:
+    notes = list(comparison.notes)
+    if any(system.scores["bleu"].spread is not None for system in comparison.systems):
+        notes.append("Scores are means over tuning runs, ± their standard deviation.")
+    if len(comparison.systems) > 1 and any(system.scores["bleu"].spread is None for system in comparison.systems):
+        notes.append("Where a system has one run, p covers the choice of test sentences but not the tuner's variance.")
+    if len(comparison.systems) > 2:
+        notes.append(f"p is corrected for {len(comparison.systems) - 1} comparisons (Holm); the intervals are not.")
+    if any(system.best_of_sweep for system in comparison.systems):
+        notes.append("* marks the best of a sweep, chosen on dev.")
+    return notes + [f"{METRIC_NAMES[name]}: {signature}" for name, signature in comparison.signatures.items()]
+
+
+def _printable(text: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
+        for row in rows
+    ]
+
+
+def _terms(changes: list[TermChange]) -> str:
+    return _printable(", ".join(f"{term.source} = {term.target} ({term.change:+.2g})" for term in changes[:3]))
+
+
+def terminal_table(comparison: Comparison) -> list[str]:
+    lines = _aligned(score_rows(comparison))
+    if len((causes := cause_rows(comparison))[0]) > 1:
+        lines += ["", *_aligned(causes)]
+    changes = [
+        f"{_printable(system.name)} {verb}: {_terms(terms)}"
+        for system in comparison.systems
+        if system.best_of_sweep or not system.background.swept
+        for verb, terms in (("fixed", system.fixed), ("broke", system.broken))
+        if terms
+    ]
+    return [*lines, *[""] * bool(changes), *changes, "", *footnotes(comparison)]
+
+
+def markdown_table(comparison: Comparison) -> list[str]:
+    def text(cell: str) -> str:
+        return re.sub(r"[\\`*_\[\]|~$]", r"\\\g<0>", cell).replace("&", "&amp;").replace("<", "&lt;")
+
+    header, *rows = ("| " + " | ".join(map(text, row)) + " |" for row in score_rows(comparison))
+    rule = "|---" * len(score_rows(comparison)[0]) + "|"
+    return [header, rule, *rows, "", *(f"- {text(note)}" for note in _with_engine(comparison))]
+
+
+def latex_table(comparison: Comparison) -> list[str]:
+    """A booktabs tabular."""
+    cells = score_rows(comparison)
+    header, *rows = (" & ".join(cell.translate(str.maketrans(_LATEX)) for cell in row) + r" \\" for row in cells)
+    begin = rf"\begin{{tabular}}{{l{'r' * (len(cells[0]) - 1)}}}"
+    notes = (f"% {note}" for note in _with_engine(comparison))
+    return [*notes, begin, r"\toprule", header, r"\midrule", *rows, r"\bottomrule", r"\end{tabular}"]
+
+
+def _with_engine(comparison: Comparison) -> list[str]:
+    return [f"Engine: {comparison.engine}"] * bool(comparison.engine) + footnotes(comparison)
