@@ -1,0 +1,1 @@
+"""EMS configs, step definitions and the experiment.perl supervisor, as package data."""

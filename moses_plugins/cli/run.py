@@ -1,0 +1,84 @@
+"""The `run` and `translate` commands."""
+
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from moses_plugins import settings
+from moses_plugins.cli import common, compare
+from moses_plugins.cli.common import Arguments, Commands
+
+if TYPE_CHECKING:
+    from moses_plugins.experiment.recipe import Recipe
+
+
+def register(commands: Commands) -> None:
+    run = common.command(commands, "run", _run)
+    translate = common.command(commands, "translate", _translate)
+    for parser in (run, translate):
+        parser.add_argument("recipe", metavar="RECIPE.yaml")
+        parser.add_argument("--work-dir", type=Path, metavar="DIR", help="instead of the recipe's")
+    run.add_argument("--dry-run", action="store_true", help="only write the configs and the augmented corpora")
+    run.add_argument("--engine", choices=settings.ENGINES, help="default: Moses if there is one, else Thot")
+    run.add_argument("--cluster", action="store_true", help="send the steps to Grid Engine")
+    compare.add_formats(run)
+    common.add_jobs(run)
+    translate.add_argument("--system", metavar="NAME", help="default: the baseline")
+    common.add_encoding(translate)
+
+
+def _recipe(arguments: Arguments) -> "Recipe":
+    from moses_plugins.experiment.recipe import read_recipe
+
+    recipe = read_recipe(arguments.recipe)
+    return replace(recipe, work_dir=arguments.work_dir.resolve()) if arguments.work_dir else recipe
+
+
+def _show_step(step: str, number: int, total: int) -> None:
+    if sys.stderr.isatty():
+        common.note(f"{time.strftime('%H:%M:%S')} [{number}/{total}] {step}")
+
+
+def _run(arguments: Arguments) -> None:
+    """Build, train and compare every system of a recipe."""
+    import json
+
+    from moses_plugins.experiment.run import dry_run, run_recipe
+    from moses_plugins.experiment.summary import report_path
+
+    recipe = _recipe(arguments)
+    recipe = replace(recipe, engine=arguments.engine or recipe.engine)
+    if arguments.dry_run:
+        systems = dry_run(recipe, jobs=arguments.jobs, notify=common.note)
+        lines = [
+            f"{it['name']}: {it['pairs']} training pairs, {it['terms']} terms, in {it['folder']}" for it in systems
+        ]
+        common.emit([json.dumps({"systems": systems}, ensure_ascii=False)] if arguments.format == "json" else lines)
+        return
+
+    def announce(engine: str) -> None:
+        line = f"engine: {engine}"
+        common.note(line) if arguments.format else common.emit([line])
+
+    comparison = run_recipe(
+        recipe,
+        jobs=arguments.jobs,
+        cluster=arguments.cluster,
+        announce=announce,
+        notify=common.note,
+        progress=_show_step,
+    )
+    compare.print_comparison(comparison, arguments.format)
+    if not arguments.format:
+        common.emit(["", f"report: {report_path(recipe)}"])
+
+
+def _translate(arguments: Arguments) -> None:
+    """Translate raw text with a trained system, from stdin to stdout."""
+    from moses_plugins.experiment.run import translate
+
+    recipe = _recipe(arguments)
+    lines = [line for batch in common.stdin_batches(arguments.encoding) for line in batch]
+    common.emit(translate(recipe, lines, arguments.system))

@@ -1,0 +1,1 @@
+"""Editing EMS configs and step lists, and running experiment.perl."""

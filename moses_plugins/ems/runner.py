@@ -1,0 +1,124 @@
+"""Running the real experiment.perl, and finding what it made."""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pathlib import Path
+
+from moses_plugins.ems.meta import Meta
+from moses_plugins.ems.toolchain import Toolchain
+from moses_plugins.errors import UserError
+
+# Kills the process group when its standard input closes, which happens however this program ends.
+_WATCHDOG = 'exec 3<&0; (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
+_CAUSE = re.compile(r"error|killed|abort|exception|died|not found|no such|denied|no space|\bfault|terminated", re.I)
+
+OnStep = Callable[[str, int, int], None]
+
+
+@dataclass
+class EmsRun:
+    """`versions` has, for each step, the number of the run that made its output."""
+
+    folder: Path
+    meta: Meta
+    version: int = 0
+    versions: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def executed(self) -> list[str]:
+        return [step for step, version in self.versions.items() if version == self.version]
+
+    def output(self, *steps: str) -> Path:
+        """The output of the first of these steps that was not passed over."""
+        step = next(step for step in steps if step in self.versions)
+        module, *sets, _ = step.split(":")
+        folder, _, name = self.meta.value(step, "default-name").rpartition("/")
+        return self.folder / (folder or module.lower()) / ".".join([*sets, name, str(self.versions[step])])
+
+    def log(self, step: str) -> Path:
+        version = self.versions[step]
+        return self.folder / "steps" / str(version) / f"{step.replace(':', '_')}.{version}.STDERR"
+
+    def step_of(self, script: str) -> str:
+        return next(step for step in self.executed if str(self.log(step)) == f"{script}.STDERR")
+
+
+def run_ems(
+    toolchain: Toolchain,
+    config: Path,
+    meta: Path,
+    folder: Path,
+    *,
+    options: Sequence[str] = (),
+    on_step: OnStep = lambda step, number, total: None,
+) -> EmsRun:
+    """Run every step that is out of date. `folder` is the config's working-dir. Stops at the first crash."""
+    run = EmsRun(folder, Meta(meta.read_text(encoding="utf-8")))
+    command = [
+        *("perl", f"-I{files('ems_templates')}", "-MSupervised", str(toolchain.experiment_perl)),
+        *("-config", str(config), "-meta", str(meta), "-exec", "-no-graph", *options),
+    ]
+    started, finished, last_words = 0, False, ""
+    with _output_of(command, folder) as lines, open(folder / "experiment.log", "w", encoding="utf-8") as log:
+        for line in lines:
+            log.write(line)
+            if match := re.match(r"running experimental run number (\d+)", line):
+                run.version = int(match[1])
+            elif match := re.match(r"\d+ (\S+) ->\t(?:run|re-using \((\d+))", line):
+                run.versions[match[1]] = int(match[2] or run.version)
+            elif match := re.match(r"\texecuting (\S+) via", line):
+                started += 1
+                on_step(run.step_of(match[1]), started, len(run.executed))
+            elif match := re.match(r"failed (\S+) with (.+)", line):
+                raise _crash(run, run.step_of(match[1]), match[2])
+            elif match := re.match(r"step (\S+) crashed", line):
+                raise _crash(run, match[1], "EMS rejected its log or its empty output")
+            elif line.startswith("number of steps doable or running: 0"):
+                finished = True
+            elif not last_words and re.search("ERROR|BUGGY|UNKNOWN|BAD USE|does not exist|perl: ", line):
+                last_words = line.strip()
+    if not finished:
+        raise UserError(f"experiment.perl stopped: {last_words or 'no reason given'}; see {log.name}")
+    return run
+
+
+@contextmanager
+def _output_of(command: list[str], folder: Path) -> Iterator[Iterator[str]]:
+    environment = {
+        **os.environ,
+        "USER": os.environ.get("USER") or "moses",  # GIZA++ crashes without it
+        "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ.get("PATH", os.defpath)]),
+        "PYTHONUTF8": "1",  # MGIZA's merge script is run by whichever `python` comes first
+        "PERL_HASH_SEED": "0",  # the training scripts write words in hash order
+    }
+    with subprocess.Popen(
+        ["sh", "-c", _WATCHDOG, "sh", *command],
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+        encoding="utf-8",
+        errors="replace",
+    ) as process:
+        assert process.stdin and process.stdout
+        try:
+            yield iter(process.stdout)
+        finally:
+            process.stdin.close()
+            process.stdout.read()
+
+
+def _crash(run: EmsRun, step: str, fault: str) -> UserError:
+    log = run.log(step)
+    text = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
+    said = [line.strip() for line in text.splitlines() if line.strip()]
+    cause = next((line for line in said if _CAUSE.search(line)), said[-1] if said else "no message")
+    return UserError(f"step {step} crashed ({fault}): {cause.removeprefix('error: ')[:400]}; see {log}")

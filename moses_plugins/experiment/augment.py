@@ -1,0 +1,59 @@
+"""The plugins applied in this process, for a dry run and for the embedded engine."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from moses_plugins.experiment.inputs import Inputs
+from moses_plugins.experiment.recipe import Recipe, System
+from moses_plugins.formats.corpus import Pair
+from moses_plugins.formats.entries import Entry
+from moses_plugins.lexicon.inject import trainable
+from moses_plugins.settings import TermScoring
+from moses_plugins.terms.pairs import TermPair, select_terms
+from moses_plugins.text.tokenize import tokenize_pairs
+
+
+@dataclass
+class Augmenter:
+    """Text is tokenized, and lowercased if the recipe says so. Truecasing and BPE need trained models."""
+
+    recipe: Recipe
+    inputs: Inputs
+    jobs: int
+    _scored: dict[TermScoring, list[TermPair]] = field(default_factory=dict)
+
+    def tokenized(self, pairs: Iterable[Pair]) -> list[Pair]:
+        lowercase = self.recipe.casing in ("lowercase", "recase")
+        return list(
+            tokenize_pairs(
+                pairs,
+                self.recipe.languages,
+                lowercase=lowercase,
+                dictionary=self.recipe.dictionary,
+                jobs=self.jobs,
+            )
+        )
+
+    @cached_property
+    def corpus(self) -> list[Pair]:
+        """The training pairs that Moses' cleaning keeps."""
+        return list(trainable(self.tokenized(self.inputs.corpora["train"]), self.recipe.max_sentence_length, Counter()))
+
+    def lexicon_lines(self, system: System, counts: Counter[str]) -> list[Pair]:
+        if system.lexicon is None or system.lexicon.inject == "xml":
+            return []
+        pairs = ((entry.source, entry.target) for entry in self.inputs.entries(system))
+        return list(trainable(self.tokenized(pairs), self.recipe.max_sentence_length, counts))
+
+    def terms(self, system: System) -> list[Entry]:
+        from moses_plugins.terms.extract import score_terms
+
+        assert system.terms
+        scoring = self.inputs.scorings[system.name]
+        if scoring not in self._scored:
+            self._scored[scoring] = score_terms(
+                self.corpus, self.recipe.languages, scoring, tokenized=True, jobs=self.jobs
+            )
+        return select_terms(self._scored[scoring], self.recipe.languages, system.terms.selection)

@@ -1,0 +1,116 @@
+"""Scoring a recipe's trained systems, and saving the results."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from statistics import mean
+
+from moses_plugins.errors import UserError
+from moses_plugins.experiment.inputs import Inputs
+from moses_plugins.experiment.recipe import Recipe
+from moses_plugins.experiment.trained import Trained
+from moses_plugins.formats.atomic import write_lines, write_text
+from moses_plugins.formats.corpus import Corpus
+from moses_plugins.formats.entries import Entry
+from moses_plugins.formats.lines import content_hash, files_in, read_lines
+from moses_plugins.report.compare import compare
+from moses_plugins.report.html import html_page
+from moses_plugins.report.metrics import bleu_metric, scoring_form
+from moses_plugins.report.results import Background, Comparison, SystemOutput
+from moses_plugins.text.coverage import coverage, vocabulary
+
+
+def summarize(
+    recipe: Recipe,
+    inputs: Inputs,
+    trained: Sequence[Trained],
+    terms: Sequence[list[Entry]],
+    engine: str,
+    jobs: int,
+) -> Comparison:
+    source, target = recipe.languages
+    sources, reference = (list(read_lines(path)) for path in inputs.corpora["test"].paths)
+    training = list(read_lines(trained[0].training_source))
+    known = vocabulary(training)
+    outputs, known_terms = [], []
+    for system, result, found in zip(recipe.systems, trained, terms, strict=True):
+        runs = [_translations(path, len(reference)) for path in result.test]
+        for number, lines in enumerate(runs, 1):
+            write_lines(recipe.folder(system) / f"test.{number}.{target}", lines)
+        entries = inputs.entries(system)
+        lexicon_lines = read_lines(result.lexicon_source) if result.lexicon_source else ()
+        background = Background(
+            system.family,
+            system.swept,
+            len(found) or None,
+            len(entries) or None,
+            coverage(read_lines(result.test_source), known, lexicon_lines),
+            _dev_bleu(recipe, inputs, result.dev),
+        )
+        outputs.append(SystemOutput(system.name, runs, background))
+        known_terms += entries + found
+    comparison = compare(
+        [reference],
+        outputs,
+        target,
+        sources=sources,
+        terms=known_terms,
+        normalize=True,
+        lowercase=recipe.casing == "lowercase",
+        jobs=jobs,
+    )
+    comparison.engine = engine
+    comparison.settings |= {
+        "source_language": source,
+        "recipe": json.loads(json.dumps(asdict(recipe), default=str)),
+    }
+    comparison.inputs = {str(path): content_hash(path) for path in _input_files(recipe)}
+    given = sum(1 for _ in inputs.corpora["train"])
+    if len(training) < given:
+        comparison.notes.append(
+            f"Training used {len(training)} of {given} pairs; the others have an empty side, over "
+            f"{recipe.max_sentence_length} tokens (max_sentence_length) or a length ratio over 9."
+        )
+    comparison.notes += [
+        f"{system.name}: {note}." for system, it in zip(recipe.systems, trained, strict=True) for note in it.notes
+    ]
+    write_text(
+        recipe.work_dir / "results.json",
+        json.dumps(comparison.as_json(), ensure_ascii=False, indent=2) + "\n",
+    )
+    write_text(report_path(recipe), html_page(comparison))
+    return comparison
+
+
+def report_path(recipe: Recipe) -> Path:
+    return recipe.work_dir / "report.html"
+
+
+def _translations(path: Path, expected: int) -> list[str]:
+    lines = list(read_lines(path))
+    if len(lines) != expected:
+        raise UserError(
+            f"{path} has {len(lines)} lines, not {expected}; the decoder's log is in the same working folder"
+        )
+    return lines
+
+
+def _dev_bleu(recipe: Recipe, inputs: Inputs, paths: list[Path]) -> float | None:
+    if not paths:
+        return None
+    target = recipe.languages[1]
+    reference = [scoring_form(line, target) for _, line in inputs.corpora["dev"]]
+    metric = bleu_metric(target, recipe.casing == "lowercase")
+    runs = ([scoring_form(line, target) for line in _translations(path, len(reference))] for path in paths)
+    return float(mean(metric.corpus_score(lines, [reference]).score for lines in runs))
+
+
+def _input_files(recipe: Recipe) -> list[Path]:
+    paths: list[Path | None] = [recipe.path]
+    for stem in recipe.corpora.values():
+        paths += Corpus(stem, recipe.languages).paths
+    for system in recipe.systems:
+        paths += [*files_in(system.lexicon.files), system.lexicon.seeds] if system.lexicon else []
+        paths += [system.terms.glossary, *system.terms.scoring.tagged] if system.terms else []
+    return list(dict.fromkeys(filter(None, paths)))
