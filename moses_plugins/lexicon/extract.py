@@ -52,7 +52,7 @@ def extract_lexicon(
             dumps.append(dump)
             continue
         entries = read_entries(path, languages, encoding)
-        is_titles = filters.look_like_titles(entries, languages) if kind == "auto" else kind == "titles"
+        is_titles = filters.look_like_titles(entries) if kind == "auto" else kind == "titles"
         (listed if is_titles else own).extend(entries)
     titles: Iterable[Entry] = listed
     if dumps:

@@ -47,6 +47,7 @@ _DATE_WORDS = (
     "bc bce ad ce st nd rd th s century millennium of de er "
     "紀元前 公元前 西元前 前 年代 年 月 日 世紀 世纪 千年紀 千纪 千年 년 월 일"
 )
+_YEAR_PAGE = re.compile(r"(\d+)年? \1 ?年|(\d+)年 \2")
 _HAN = re.compile("[一-鿿]")
 
 
@@ -121,14 +122,12 @@ def _date_pattern(languages: Languages) -> re.Pattern[str]:
     return re.compile(rf"(?=.{{1,40}}$)(?=.*\d)(?:[\d\s.,-]|{'|'.join(map(re.escape, words))})+", re.IGNORECASE)
 
 
-def look_like_titles(entries: Sequence[Entry], languages: Languages) -> bool:
+def look_like_titles(entries: Sequence[Entry]) -> bool:
     """Whether a list has what only Wikipedia has. Any other list is somebody's glossary, and is not filtered."""
     sample = entries[:: len(entries) // 20_000 + 1]
     marks = sum(
-        page_reason(entry) is not None
-        or entry.source.startswith("List of ")
-        or (entry.source.isdecimal() or entry.target.isdecimal())
-        and title_reason(entry, languages) == DATE
+        any(_NAMESPACE.match(side) or _DISAMBIGUATION.search(side) for side in (entry.source, entry.target))
+        or _YEAR_PAGE.fullmatch(f"{entry.source} {entry.target}") is not None
         for entry in sample
     )
     # In a glossary, parentheses mostly hold an abbreviation; Wikipedia's hold a class, as in Mercury (element).

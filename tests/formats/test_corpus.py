@@ -1,0 +1,52 @@
+import bz2
+import gzip
+import lzma
+
+import pytest
+
+from moses_plugins.api import Corpus, UserError, write_corpus
+from moses_plugins.formats.lines import MAX_LINE_CHARACTERS, read_lines
+
+ZH_JA = ("zh", "ja")
+
+
+@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+def test_compressed_sides(write, tmp_path, suffix, module):
+    write(f"c.zh.{suffix}", module.compress("电极\n\n".encode()))
+    write("c.ja", "\ufeff電極\r\n空")
+    assert list(Corpus(tmp_path / "c", ZH_JA)) == [("电极", "電極"), ("", "空")]
+
+
+def test_unequal_sides_are_refused_with_both_counts(write, tmp_path):
+    write("c.zh", "a\n" * 7)
+    write("c.ja", "a\n" * 3)
+    with pytest.raises(UserError, match="c.zh has 7 lines but .*c.ja has 3"):
+        list(Corpus(tmp_path / "c", ZH_JA))
+
+
+def test_a_bad_byte_is_placed_exactly(write):
+    with pytest.raises(UserError, match="line 50001: not valid utf-8"):
+        list(read_lines(write("text", "電極\n".encode() * 50_000 + b"\xff\n")))
+
+
+def test_an_endless_line_is_refused(write):
+    with pytest.raises(UserError, match="line 2: longer than"):
+        list(read_lines(write("text", "ok\n" + "x" * 2 * MAX_LINE_CHARACTERS)))
+
+
+def test_a_failed_write_leaves_the_old_corpus(tmp_path):
+    def failing():
+        yield "new", "new"
+        raise UserError("stopped")
+
+    write_corpus(tmp_path / "c", ZH_JA, [("old", "old")])
+    with pytest.raises(UserError):
+        write_corpus(tmp_path / "c", ZH_JA, failing())
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["c.ja", "c.zh"]
+    assert list(Corpus(tmp_path / "c", ZH_JA)) == [("old", "old")]
+
+
+def test_an_output_neither_replaces_nor_hides_an_input(write, tmp_path):
+    for name in ("plain.zh", "packed.zh.gz"):
+        with pytest.raises(UserError, match="also an input"):
+            write_corpus(tmp_path / name.split(".")[0], ZH_JA, [], [write(name, "")])
