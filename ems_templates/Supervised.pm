@@ -14,6 +14,12 @@ $| = 1;
     my ($command) = @_;
     # Rasterizing the graph after every step needs ImageMagick; the .dot and .ps files remain.
     return '' if $command =~ /^convert /;
+    # EMS would wait for ever for a job that Grid Engine did not take.
+    if ($command =~ /^qsub .* (\S+)$/) {
+        my $step = $1;
+        print "\nfailed $step with a refusal from qsub, shown in experiment.log\n" if system($command);
+        return '';
+    }
     my ($step) = $command =~ /^sh (\S+) >/;
     return CORE::readpipe($command) unless $step;
 

@@ -13,6 +13,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).resolve().parent.parent
+NO_MOSES = {"MOSES_HOME": "", "MOSES_TOOLS": "", "MOSES_PLUGINS_HOME": "/nonexistent"}
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The `run` and `translate` commands."""
+"""The `run`, `translate` and `example` commands."""
 
 import sys
 import time
@@ -25,6 +25,7 @@ def register(commands: Commands) -> None:
     run.add_argument("--cluster", action="store_true", help="send the steps to Grid Engine")
     compare.add_formats(run)
     common.add_jobs(run)
+    common.command(commands, "example", _example).add_argument("folder", metavar="DIR")
     translate.add_argument("--system", metavar="NAME", help="default: the baseline")
     common.add_encoding(translate)
 
@@ -82,3 +83,12 @@ def _translate(arguments: Arguments) -> None:
     recipe = _recipe(arguments)
     lines = [line for batch in common.stdin_batches(arguments.encoding) for line in batch]
     common.emit(translate(recipe, lines, arguments.system))
+
+
+def _example(arguments: Arguments) -> None:
+    """Write a tiny corpus and a first recipe, and print the command that runs it."""
+    import shlex
+
+    from moses_plugins.example import write_example
+
+    common.emit([shlex.join(["moses-plugins", "run", str(write_example(arguments.folder))])])

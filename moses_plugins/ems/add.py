@@ -10,6 +10,7 @@ from moses_plugins.ems.config import EmsConfig
 from moses_plugins.ems.meta import WATCHED_FILES, Meta
 from moses_plugins.ems.paths import is_safe, plugin_command, safe_path
 from moses_plugins.ems.plugins import LexiconSteps, TermSteps
+from moses_plugins.ems.toolchain import find_toolchain
 from moses_plugins.errors import UserError
 from moses_plugins.formats.atomic import refuse_overwriting, write_text
 from moses_plugins.formats.corpus import find_side
@@ -91,8 +92,8 @@ def read_stock_meta(config: EmsConfig, path: StrPath | None = None) -> Meta:
 
 def _script_folder(config: EmsConfig) -> Path:
     named = config.get("GENERAL:moses-script-dir")
-    if not os.path.isdir(named) and os.environ.get("MOSES_HOME"):
-        return Path(os.environ["MOSES_HOME"], "scripts")
+    if not os.path.isdir(named) and (toolchain := find_toolchain()):
+        return toolchain.home / "scripts"
     return Path(named)
 
 

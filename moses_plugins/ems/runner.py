@@ -3,15 +3,15 @@
 import os
 import re
 import subprocess
-import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 
 from moses_plugins.ems.meta import Meta
-from moses_plugins.ems.toolchain import Toolchain
+from moses_plugins.ems.toolchain import Toolchain, step_environment
 from moses_plugins.errors import UserError
 
 # Kills the process group when its standard input closes, which happens however this program ends.
@@ -65,7 +65,11 @@ def run_ems(
         *("-config", str(config), "-meta", str(meta), "-exec", "-no-graph", *options),
     ]
     started, finished, last_words = 0, False, ""
-    with _output_of(command, folder) as lines, open(folder / "experiment.log", "w", encoding="utf-8") as log:
+    with (
+        _cluster_jobs() as jobs,
+        _output_of(command, folder) as lines,
+        open(folder / "experiment.log", "w", encoding="utf-8") as log,
+    ):
         for line in lines:
             log.write(line)
             if match := re.match(r"running experimental run number (\d+)", line):
@@ -77,6 +81,8 @@ def run_ems(
                 on_step(run.step_of(match[1]), started, len(run.executed))
             elif match := re.match(r"failed (\S+) with (.+)", line):
                 raise _crash(run, run.step_of(match[1]), match[2])
+            elif match := re.match(r"Your job (\d+)", line):
+                jobs.append(match[1])
             elif match := re.match(r"step (\S+) crashed", line):
                 raise _crash(run, match[1], "EMS rejected its log or its empty output")
             elif line.startswith("number of steps doable or running: 0"):
@@ -89,18 +95,23 @@ def run_ems(
 
 
 @contextmanager
+def _cluster_jobs() -> Iterator[list[str]]:
+    """Jobs in Grid Engine's queue would outlive a crash or an interruption."""
+    jobs: list[str] = []
+    try:
+        yield jobs
+    except BaseException:
+        if jobs:
+            subprocess.run(["qdel", *jobs], capture_output=True, check=False)
+        raise
+
+
+@contextmanager
 def _output_of(command: list[str], folder: Path) -> Iterator[Iterator[str]]:
-    environment = {
-        **os.environ,
-        "USER": os.environ.get("USER") or "moses",  # GIZA++ crashes without it
-        "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ.get("PATH", os.defpath)]),
-        "PYTHONUTF8": "1",  # MGIZA's merge script is run by whichever `python` comes first
-        "PERL_HASH_SEED": "0",  # the training scripts write words in hash order
-    }
     with subprocess.Popen(
         ["sh", "-c", _WATCHDOG, "sh", *command],
         cwd=folder,
-        env=environment,
+        env=step_environment(),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -114,6 +125,16 @@ def _output_of(command: list[str], folder: Path) -> Iterator[Iterator[str]]:
         finally:
             process.stdin.close()
             process.stdout.read()
+            process.wait()
+            _await_end_of_group(process.pid)
+
+
+def _await_end_of_group(group: int) -> None:
+    """The kill is on its way. Where nothing reaps orphans, as in some containers, dead ones stay for ever."""
+    with suppress(ProcessLookupError, PermissionError):
+        for _ in range(10):
+            os.killpg(group, 0)
+            time.sleep(0.02)
 
 
 def _crash(run: EmsRun, step: str, fault: str) -> UserError:
@@ -121,4 +142,6 @@ def _crash(run: EmsRun, step: str, fault: str) -> UserError:
     text = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
     said = [line.strip() for line in text.splitlines() if line.strip()]
     cause = next((line for line in said if _CAUSE.search(line)), said[-1] if said else "no message")
+    if "cannot stat 'mert.out'" in cause:  # kbmira writes no weights while BLEU is 0
+        cause = "the corpus is too small to tune on, with a dev BLEU of 0; use more text, or 'tuning_runs: 0'"
     return UserError(f"step {step} crashed ({fault}): {cause.removeprefix('error: ')[:400]}; see {log}")

@@ -1,11 +1,11 @@
 """Finding Moses and its aligner."""
 
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from moses_plugins.ems.paths import safe_path
-from moses_plugins.errors import UserError
 
 ALIGNERS = {"giza": "GIZA++", "mgiza": "mgiza"}
 PROGRAMS = (
@@ -36,22 +36,36 @@ class Toolchain:
         return [self.tools / name for name in (ALIGNERS[aligner], "mkcls", cooccurrence, *merger)]
 
     def choose_aligner(self, wanted: str | None = None) -> str:
-        """GIZA++ where there is a choice, since its results repeat exactly. Checks all that training needs."""
-        aligner = wanted or next(iter(self.aligners()), "giza")
-        for path in (self.experiment_perl, *(self.home / "bin" / name for name in PROGRAMS)):
-            if not os.access(path, os.X_OK):
-                raise UserError(f"{path} is missing; set MOSES_HOME to a Moses tree with bin/ and scripts/")
-        for path in self.aligner_programs(aligner):
-            if not os.access(path, os.X_OK):
-                raise UserError(f"{path} is missing; set MOSES_TOOLS to the folder with GIZA++ or MGIZA")
-        return aligner
+        """GIZA++ where there is a choice, since its results repeat exactly."""
+        return wanted or next(iter(self.aligners()), "mgiza")
+
+
+def user_folder() -> Path:
+    """Where `toolchain install` puts Moses."""
+    data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
+    return Path(os.environ.get("MOSES_PLUGINS_HOME") or data / "moses-plugins") / "toolchain"
+
+
+def tools_near(home: Path) -> Path:
+    usual = (home.parent / "training-tools", home / "tools", home / "bin")
+    return next((path for path in usual if (path / "mkcls").exists()), usual[0])
 
 
 def find_toolchain() -> Toolchain | None:
-    """The Moses that MOSES_HOME and MOSES_TOOLS name."""
-    if not os.environ.get("MOSES_HOME"):
+    """The Moses that MOSES_HOME and MOSES_TOOLS name, or else the installed one."""
+    if not os.environ.get("MOSES_HOME") and not user_folder().exists():
         return None
-    home = safe_path(os.environ["MOSES_HOME"], "move Moses, or name a link to it in MOSES_HOME")
-    usual = (home.parent / "training-tools", home / "tools", home / "bin")
-    tools = os.environ.get("MOSES_TOOLS") or next((path for path in usual if (path / "mkcls").exists()), usual[0])
-    return Toolchain(home, safe_path(tools, "move the aligner, or name a link to it in MOSES_TOOLS"))
+    remedy = "name a link to it in MOSES_HOME or MOSES_TOOLS"
+    home = safe_path(os.environ.get("MOSES_HOME") or user_folder() / "moses", remedy)
+    return Toolchain(home, safe_path(os.environ.get("MOSES_TOOLS") or tools_near(home), remedy))
+
+
+def step_environment() -> dict[str, str]:
+    return {
+        **os.environ,
+        "USER": os.environ.get("USER") or "moses",  # GIZA++ crashes without it
+        # MGIZA's merge script needs a command named python, and reads Chinese in the locale's encoding.
+        "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ.get("PATH", os.defpath)]),
+        "PYTHONUTF8": "1",
+        "PERL_HASH_SEED": "0",  # the training scripts write words in hash order
+    }

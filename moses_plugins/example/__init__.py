@@ -9,7 +9,7 @@ from moses_plugins.formats.atomic import write_lines, write_text
 from moses_plugins.formats.lines import StrPath
 
 LANGUAGES = ("zh", "ja", "en")
-_SIZES = {"train": 300, "dev": 40, "test": 60}
+_SIZES = {"train": 300, "dev": 40, "test": 150}
 _WORDS_ONLY_IN_THE_LEXICON = 8
 
 

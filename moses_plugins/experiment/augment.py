@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
+from moses_plugins.errors import UserError
 from moses_plugins.experiment.inputs import Inputs
 from moses_plugins.experiment.recipe import Recipe, System
 from moses_plugins.formats.corpus import Pair
@@ -24,22 +26,20 @@ class Augmenter:
     jobs: int
     _scored: dict[TermScoring, list[TermPair]] = field(default_factory=dict)
 
+    @property
+    def tokenizer_options(self) -> dict[str, Any]:
+        return {"lowercase": self.recipe.casing in ("lowercase", "recase"), "dictionary": self.recipe.dictionary}
+
     def tokenized(self, pairs: Iterable[Pair]) -> list[Pair]:
-        lowercase = self.recipe.casing in ("lowercase", "recase")
-        return list(
-            tokenize_pairs(
-                pairs,
-                self.recipe.languages,
-                lowercase=lowercase,
-                dictionary=self.recipe.dictionary,
-                jobs=self.jobs,
-            )
-        )
+        return list(tokenize_pairs(pairs, self.recipe.languages, **self.tokenizer_options, jobs=self.jobs))
 
     @cached_property
     def corpus(self) -> list[Pair]:
         """The training pairs that Moses' cleaning keeps."""
-        return list(trainable(self.tokenized(self.inputs.corpora["train"]), self.recipe.max_sentence_length, Counter()))
+        pairs = self.tokenized(self.inputs.corpora["train"])
+        if not (kept := list(trainable(pairs, self.recipe.max_sentence_length, Counter()))):
+            raise UserError(f"{self.recipe.path}: no training pair is short enough; raise max_sentence_length")
+        return kept
 
     def lexicon_lines(self, system: System, counts: Counter[str]) -> list[Pair]:
         if system.lexicon is None or system.lexicon.inject == "xml":

@@ -31,7 +31,7 @@ def system_config(
     config.set("GENERAL:distortion-limit", recipe.distortion_limit)
     config.set("GENERAL:max-sentence-length", recipe.max_sentence_length)
     config.set("TUNING:iterations", recipe.tuning_iterations)
-    if not recipe.tuning_runs:
+    if recipe.tuning_runs == 0:
         config.set("TUNING:weight-config", "[TRAINING:config]", "No tuning: Moses' default weights.")
     _set_preprocessing(config, recipe)
     if (toolchain.choose_aligner(recipe.aligner) if toolchain else recipe.aligner) == "mgiza":
@@ -69,8 +69,8 @@ def _set_paths(config: EmsConfig, recipe: Recipe, inputs: Inputs, toolchain: Too
     stems = {part: f"$data-dir/{Path(corpus.stem).name}" for part, corpus in inputs.corpora.items()}
     config.set("CORPUS:train:raw-stem", stems["train"])
     sections = {"TUNING": "dev", "EVALUATION:test": "test"}
-    if any(system.swept for system in recipe.systems):
-        sections["EVALUATION:dev"] = "dev"  # the best of a sweep is chosen there
+    if recipe.has_sweep:
+        sections["EVALUATION:dev"] = "dev"
     for section, part in sections.items():
         config.set(f"{section}:raw-input", f"{stems[part]}.$input-extension")
         config.set(f"{section}:raw-reference", f"{stems[part]}.$output-extension")

@@ -59,7 +59,7 @@ def prepare_inputs(recipe: Recipe, notify: Notify, jobs: int) -> Inputs:
     check_corpora(recipe, originals, notify)
     for part, corpus in originals.items():
         limit = recipe.train_pairs if part == "train" else None
-        stem = inputs.folder / f"{part}-{_name_for(islice(corpus, limit))}"
+        stem = inputs.folder / f"{part}-{name_for(islice(corpus, limit))}"
         if not all(Path(f"{stem}.{language}").exists() for language in recipe.languages):
             write_corpus(stem, recipe.languages, islice(corpus, limit))
         inputs.corpora[part] = Corpus(stem, recipe.languages)
@@ -81,7 +81,7 @@ def prepare_inputs(recipe: Recipe, notify: Notify, jobs: int) -> Inputs:
     return inputs
 
 
-def _name_for(rows: Iterable[Iterable[str]]) -> str:
+def name_for(rows: Iterable[Iterable[str]]) -> str:
     digest = hashlib.sha256()
     for row in rows:
         digest.update(("\n".join(row) + "\n").encode())
@@ -89,7 +89,7 @@ def _name_for(rows: Iterable[Iterable[str]]) -> str:
 
 
 def _stored(entries: list[Entry], kind: str, recipe: Recipe, inputs: Inputs) -> Path:
-    path = inputs.folder / f"{kind}-{_name_for(entry_rows(entries))}.tsv"
+    path = inputs.folder / f"{kind}-{name_for(entry_rows(entries))}.tsv"
     if not path.exists():
         write_entries(path, entries, recipe.languages)
     return path

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from moses_plugins.ems.config import EmsConfig
+from moses_plugins.ems.doctor import require_working
 from moses_plugins.ems.meta import Meta
 from moses_plugins.ems.runner import EmsRun, run_ems
 from moses_plugins.ems.toolchain import ALIGNERS, Toolchain
@@ -21,7 +22,10 @@ from moses_plugins.formats.lines import read_lines
 
 
 def describe(toolchain: Toolchain, recipe: Recipe) -> str:
-    return f"Moses with {ALIGNERS[toolchain.choose_aligner(recipe.aligner)].upper()}"
+    """The engine's name, if all its programs start."""
+    aligner = toolchain.choose_aligner(recipe.aligner)
+    require_working(toolchain, aligner)
+    return f"Moses with {ALIGNERS[aligner].upper()}"
 
 
 def meta_path(recipe: Recipe) -> Path:
@@ -54,7 +58,8 @@ class MosesEngine:
         step = "TRAINING:select-terms"
         return read_entries(self._run(system, 1, "-final-step", step).output(step), self.recipe.languages)
 
-    def train(self, system: System) -> Trained:
+    def train(self, system: System, terms: list[Entry]) -> Trained:
+        """EMS has the terms already."""
         runs = [self._run(system, seed) for seed in tuning_seeds(self.recipe)]
         first, source = runs[0], self.recipe.languages[0]
         outputs = {
@@ -67,15 +72,10 @@ class MosesEngine:
             {"config": str(self._configs[system.name]), "given": _trained_outputs(first)},
             outputs["test"],
             outputs["dev"],
-            Path(f"{first.output('TRAINING:consolidate')}.{source}"),
-            first.output(*(f"EVALUATION:test:{stage}-input" for stage in stages)),
-            lexicon and Path(f"{lexicon}.{source}"),
-            [
-                line
-                for step in ("TRAINING:add-lexicon",)
-                if step in first.versions
-                for line in read_lines(first.log(step))
-            ],
+            read_lines(f"{first.output('TRAINING:consolidate')}.{source}"),
+            read_lines(first.output(*(f"EVALUATION:test:{stage}-input" for stage in stages))),
+            read_lines(f"{lexicon}.{source}") if lexicon else (),
+            list(read_lines(first.log("TRAINING:add-lexicon"))) if "TRAINING:add-lexicon" in first.versions else [],
         )
 
     def _run(self, system: System, seed: int, *options: str) -> EmsRun:

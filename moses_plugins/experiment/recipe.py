@@ -64,7 +64,7 @@ class System:
 
 @dataclass(frozen=True)
 class Recipe:
-    """The baseline is the first system."""
+    """The baseline is the first system. Where `engine` or `tuning_runs` is None, `run` chooses."""
 
     path: Path
     languages: Languages
@@ -81,8 +81,13 @@ class Recipe:
     aligner: str | None = None
     max_sentence_length: int = settings.MAX_SENTENCE_LENGTH
     distortion_limit: int = 6
-    tuning_runs: int = 3
+    tuning_runs: int | None = None
     tuning_iterations: int = 10
+
+    @property
+    def has_sweep(self) -> bool:
+        """Then dev is translated too, since the best of a sweep is chosen there."""
+        return any(system.swept for system in self.systems)
 
     def folder(self, system: System) -> Path:
         return self.work_dir / "systems" / system.folder_name

@@ -2,6 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
 
 from moses_plugins.ems.paths import safe_path
 from moses_plugins.ems.toolchain import Toolchain, find_toolchain
@@ -23,6 +27,7 @@ from moses_plugins.report.metrics import bleu_metric
 from moses_plugins.report.results import Comparison
 from moses_plugins.terms.markers import mark_terms
 
+_TUNING_RUNS = {"moses": 3, "thot": 1}
 _MOVE_THE_FOLDER = "set work_dir in the recipe to a folder with a plain name"
 
 
@@ -47,20 +52,43 @@ def run_recipe(
 ) -> Comparison:
     """Train what is out of date, and compare all systems. Results are also saved in the working folder."""
     jobs = jobs or core_count()
-    toolchain = _required_toolchain()
-    safe_path(ems_folder(recipe), _MOVE_THE_FOLDER)
-    description = moses_engine.describe(toolchain, recipe)
+    toolchain = _toolchain_for(recipe, cluster)
+    name = "moses" if toolchain else "thot"
+    if recipe.tuning_runs is None:
+        recipe = replace(recipe, tuning_runs=_TUNING_RUNS[name])
+    if toolchain:
+        safe_path(ems_folder(recipe), _MOVE_THE_FOLDER)
+    description = moses_engine.describe(toolchain, recipe) if toolchain else _thot().describe(recipe)
     announce(description)
-    bleu_metric(recipe.languages[1])
+    bleu_metric(recipe.languages[1])  # a missing tokenizer should show before training, not after
     with claimed(recipe.work_dir):
         inputs = prepare_inputs(recipe, notify, jobs)
-        engine: Engine = moses_engine.MosesEngine(recipe, inputs, toolchain, jobs, progress, cluster)
+        engine: Engine = (
+            moses_engine.MosesEngine(recipe, inputs, toolchain, jobs, progress, cluster)
+            if toolchain
+            else _thot().ThotEngine(recipe, Augmenter(recipe, inputs, jobs), progress)
+        )
         terms = [_terms(recipe, inputs, system, engine) for system in recipe.systems]
         trained = []
-        for system in recipe.systems:
-            trained.append(engine.train(system))
-            save_model(recipe, system, "moses", trained[-1].model)
+        for system, found in zip(recipe.systems, terms, strict=True):
+            trained.append(engine.train(system, found))
+            save_model(recipe, system, name, trained[-1].model)
         return summarize(recipe, inputs, trained, terms, description, jobs)
+
+
+def _toolchain_for(recipe: Recipe, cluster: bool) -> Toolchain | None:
+    """None stands for Thot. A Moses that is there but broken is an error later on, never a reason for Thot."""
+    if recipe.engine == "thot" and cluster:
+        raise UserError("only Moses runs on a cluster; drop --cluster, or choose 'engine: moses'")
+    if recipe.engine == "moses" or cluster:
+        return _required_toolchain()
+    return None if recipe.engine == "thot" else find_toolchain()
+
+
+def _thot() -> ModuleType:
+    if find_spec("thot") is None:
+        raise UserError("neither Moses nor the embedded engine is installed; run: moses-plugins doctor")
+    return import_module("moses_plugins.experiment.thot.engine")
 
 
 def _terms(recipe: Recipe, inputs: Inputs, system: System, finder: Engine | Augmenter) -> list[Entry]:
@@ -108,7 +136,9 @@ def translate(recipe: Recipe, lines: Sequence[str], system: str | None = None) -
     systems = {known.name: known for known in recipe.systems}
     if system is not None and system not in systems:
         raise UserError(f"{recipe.path} has no system '{system}'; {did_you_mean(system, systems)}")
-    _, model = load_model(recipe, systems[system] if system else recipe.systems[0])
+    engine, model = load_model(recipe, systems[system] if system else recipe.systems[0])
     if not any(line.strip() for line in lines):
         return [""] * len(lines)
+    if engine == "thot":
+        return list(_thot().translate(recipe, model, lines))
     return moses_engine.translate(recipe, model, lines, _required_toolchain())

@@ -31,7 +31,7 @@ def summarize(
 ) -> Comparison:
     source, target = recipe.languages
     sources, reference = (list(read_lines(path)) for path in inputs.corpora["test"].paths)
-    training = list(read_lines(trained[0].training_source))
+    training = list(trained[0].training_source)
     known = vocabulary(training)
     outputs, known_terms = [], []
     for system, result, found in zip(recipe.systems, trained, terms, strict=True):
@@ -39,13 +39,12 @@ def summarize(
         for number, lines in enumerate(runs, 1):
             write_lines(recipe.folder(system) / f"test.{number}.{target}", lines)
         entries = inputs.entries(system)
-        lexicon_lines = read_lines(result.lexicon_source) if result.lexicon_source else ()
         background = Background(
             system.family,
             system.swept,
             len(found) or None,
             len(entries) or None,
-            coverage(read_lines(result.test_source), known, lexicon_lines),
+            coverage(result.test_source, known, result.lexicon_source),
             _dev_bleu(recipe, inputs, result.dev),
         )
         outputs.append(SystemOutput(system.name, runs, background))

@@ -1,7 +1,7 @@
 """What training leaves of a system, whichever engine did it."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -26,9 +26,9 @@ class Trained:
     model: dict[str, Any]
     test: list[Path]
     dev: list[Path]
-    training_source: Path
-    test_source: Path
-    lexicon_source: Path | None
+    training_source: Iterable[str]
+    test_source: Iterable[str]
+    lexicon_source: Iterable[str]
     notes: list[str]
 
 
@@ -36,7 +36,7 @@ class Engine(Protocol):
     def terms(self, system: System) -> list[Entry]:
         """Extract the system's terms from the training corpus."""
 
-    def train(self, system: System) -> Trained: ...
+    def train(self, system: System, terms: list[Entry]) -> Trained: ...
 
 
 def save_model(recipe: Recipe, system: System, engine: str, model: dict[str, Any]) -> None:
@@ -55,4 +55,4 @@ def load_model(recipe: Recipe, system: System) -> tuple[str, dict[str, Any]]:
 
 
 def tuning_seeds(recipe: Recipe) -> Sequence[int]:
-    return range(1, max(recipe.tuning_runs, 1) + 1)
+    return range(1, max(recipe.tuning_runs or 0, 1) + 1)

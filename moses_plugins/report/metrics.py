@@ -54,6 +54,15 @@ def make_metric(name: str, language: str, references: int, lowercase: bool = Fal
         metric: Any = TER(normalized=unspaced, asian_support=unspaced)
     else:
         metric = CHRF(lowercase=lowercase) if name == "chrf" else bleu_metric(language, lowercase)
+    return _from_sacrebleu(metric, references)
+
+
+def token_bleu() -> Metric:
+    """BLEU on text that is tokenized already, for tuning."""
+    return _from_sacrebleu(BLEU(tokenize="none", force=True), 1)
+
+
+def _from_sacrebleu(metric: Any, references: int) -> Metric:
     metric.num_refs = references
 
     def measure(references: Sequence[str], hypotheses: Sequence[str]) -> list[list[float]]:

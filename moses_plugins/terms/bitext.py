@@ -82,6 +82,14 @@ def read_sides(
     return sides
 
 
+def untagged_side(lines: Iterable[str]) -> Side:
+    """Tokenized text that is only to be aligned."""
+    builder = _SideBuilder()
+    for line in lines:
+        builder.add(line.split(), "")
+    return builder.build("")
+
+
 def _analyser(language: str, tokenized: bool, path: StrPath | None) -> Callable[[str], tuple[str, str]]:
     tokenize = join_subwords if tokenized else tokenizer(language)
     tag = tagger(language) if path is None else user_tagger(path)

@@ -9,7 +9,7 @@ from moses_plugins.formats.corpus import Corpus, Pair, read_parallel
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.lines import StrPath
 from moses_plugins.parallel import map_items
-from moses_plugins.terms.alignments import format_links, parse_links
+from moses_plugins.terms.alignments import Link, format_links, parse_links
 from moses_plugins.text.lengths import within_ratio
 from moses_plugins.text.matching import Match, PhraseMatcher
 from moses_plugins.text.normalize import fold
@@ -84,20 +84,21 @@ def mark_terms(corpus: Iterable[Pair], terms: Iterable[Entry], *, jobs: int | No
     return map_items(TermMarker(terms), corpus, jobs)
 
 
+def project(marked: Pair, links: Iterable[Link]) -> list[Link]:
+    """Carry links between marked tokens over to the original ones: a link joins all words of its two ends."""
+    source, target = ([0, *accumulate(map(_width, _TOKEN.findall(line)))] for line in marked)
+    spans = ((range(source[i], source[i + 1]), range(target[j], target[j + 1])) for i, j in links)
+    return [link for sources, targets in spans for link in product(sources, targets)]
+
+
+def _width(token: str) -> int:
+    return len(_TOKEN.findall(unmark(token))) if MARKER in token else 1
+
+
 def project_links(marked: Pair, links: str, place: str = "alignment") -> str:
-    """Carry an alignment of marked tokens over to the original ones: a link joins all words of its two ends."""
-    source, target = (
-        [
-            0,
-            *accumulate(len(_TOKEN.findall(unmark(token))) if MARKER in token else 1 for token in _TOKEN.findall(line)),
-        ]
-        for line in marked
-    )
-    return format_links(
-        link
-        for i, j in parse_links(links, (len(source) - 1, len(target) - 1), place)
-        for link in product(range(source[i], source[i + 1]), range(target[j], target[j + 1]))
-    )
+    """`project` for a line of a Moses alignment file."""
+    source, target = (len(_TOKEN.findall(line)) for line in marked)
+    return format_links(project(marked, parse_links(links, (source, target), place)))
 
 
 def project_alignment(marked: Corpus, alignment: StrPath) -> Iterator[str]:

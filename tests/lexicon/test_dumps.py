@@ -154,8 +154,8 @@ def test_a_cut_or_damaged_dump_is_named(write):
 def test_the_lead_is_the_first_paragraph_of_prose():
     text = (
         "{{Infobox|a={{b|[[c]]}}}}\n{|\n|x\n|}\n:''See also'' X\n[[File:A.png|thumb|A [[cap]]tion]]\n\n"
-        "'''Tin''' ({{IPA|x}}) is a [[chemical element|metal]]<ref>n</ref> of [[alloy]]s &amp; [http://example.org cans]."
-        "<ref name=a/>\n\nMore.\n==History==\nOld. [[ja:スズ]]"
+        "'''Tin''' ({{IPA|x}}) is a [[chemical element|metal]]<ref>n</ref> of [[alloy]]s "
+        "&amp; [http://example.org cans].<ref name=a/>\n\nMore.\n==History==\nOld. [[ja:スズ]]"
     )
     assert lead(text) == "Tin is a metal of alloys & cans."
     assert language_link(text, "ja") == "スズ"

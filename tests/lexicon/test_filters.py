@@ -6,10 +6,12 @@ EN_JA = ("en", "ja")
 # Samples of Tables 1 and 2 in Komachi, Nagata and Matsumoto (2008).
 KEPT_IN_THE_PAPER = """thermal spray|溶射;epoxy|エポキシ樹脂;single crystal|単結晶;laser cooling|レーザー冷却
 centrifugal compressor|遠心式圧縮機;natural selection|自然選択説;scrabble|スクラブル;phase transition|相転移
-diamond|ダイアモンド;videocassette recorder|ビデオテープレコーダ;movement for multiparty democracy|複数政党制民主主義運動
+diamond|ダイアモンド;videocassette recorder|ビデオテープレコーダ
+movement for multiparty democracy|複数政党制民主主義運動
 fentanyl|フェンタニル;sigma sagittarii|ヌンキ;shintaro abe|安倍晋太郎;nippon television|日本テレビ放送網
 pride final conflict 2003|pride grandprix 2003 決勝戦;uglyness|醜;palma il vecchio|パルマ・イル・ヴェッキオ
-jean gilles|ジャン・ジル;amiloride|アミロライド;brilliant corners|ブリリアント・コーナーズ;charly mottet|シャーリー・モテ
+jean gilles|ジャン・ジル;amiloride|アミロライド
+brilliant corners|ブリリアント・コーナーズ;charly mottet|シャーリー・モテ
 deep purple in rock|ディープ・パープル・イン・ロック;june 2003|「最近の出来事」2003年6月;moanin'|モーニン"""
 FILTERED_IN_THE_PAPER = {
     "1|1 年": "year or date",

@@ -1,0 +1,36 @@
+# A prebuilt Moses with EMS, its aligners, KenLM and moses_plugins. Build from the project's top folder:
+#   docker build -f docker/Dockerfile -t moses-plugins .
+# Any Debian 12 or later, or Ubuntu 22.04 or later, will do as the base.
+ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS runtime
+# EMS draws its graph with dot and convert, and Moses' SGML scorers need XML::Twig.
+RUN apt-get update \
+ && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+      bzip2 ca-certificates graphviz gzip hostname imagemagick libgomp1 libxml-twig-perl perl procps python3 \
+ && rm -rf /var/lib/apt/lists/*
+ENV PATH=/opt/venv/bin:/opt/toolchain/moses/bin:/opt/toolchain/moses/scripts/ems:$PATH \
+    MOSES_PLUGINS_HOME=/opt \
+    LANG=C.UTF-8
+
+FROM runtime AS install
+RUN apt-get update && apt-get install --yes --no-install-recommends python3-venv
+COPY . /source
+WORKDIR /source
+RUN python3 -m venv /opt/venv && pip install --no-cache-dir '.[juman]'
+# A URL, or an archive in docker/toolchain/. Empty means the Moses project's binary release 4.0.
+ARG MOSES_SOURCE=""
+ARG MOSES_SHA256=""
+RUN moses-plugins toolchain install "$MOSES_SOURCE" --sha256 "$MOSES_SHA256" && chmod -R a+rX /opt/toolchain
+
+FROM runtime
+COPY --from=install /opt/venv /opt/venv
+COPY --from=install /opt/toolchain /opt/toolchain
+COPY docker/LICENCES.md /opt/LICENCES.md
+RUN useradd --uid 10000 moses && install -d -m 1777 /data
+# Any --user must work: such a user has no name and no home, and GIZA++ crashes without USER.
+ENV USER=moses HOME=/tmp NUMBA_CACHE_DIR=/tmp/numba \
+    MOSES_HOME=/opt/toolchain/moses MOSES_TOOLS=/opt/toolchain/training-tools
+USER moses
+WORKDIR /data
+CMD ["moses-plugins", "--help"]
