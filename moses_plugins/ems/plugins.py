@@ -8,7 +8,7 @@ from moses_plugins import __version__
 from moses_plugins.ems.config import EmsConfig
 from moses_plugins.errors import UserError
 
-_LEXICON_SECTIONS = ("LEXICON", "CORPUS:plugin-lexicon")
+_LEXICON_CORPUS = "CORPUS:plugin-lexicon"
 _PREPROCESSORS = [
     f"{side}-{tool}" for tool in ("tokenizer", "truecaser", "lowercaser", "splitter") for side in ("input", "output")
 ]
@@ -53,7 +53,7 @@ def refuse_unsupported(config: EmsConfig) -> None:
         given = section == "TRAINING" and name in _TRAINING_OUTPUTS.split()
         if given or key == "TUNING:config-with-reused-weights":
             reason = "it skips the training that the plugins change; remove it"
-        if section in _LEXICON_SECTIONS or name == "term-markers":
+        if section == _LEXICON_CORPUS or key in ("LEXICON:file", "TRAINING:term-markers"):
             reason = "this config already has our steps; start from the original"
         if reason and config.raw(key):
             raise UserError(f"{config.where(key)}: cannot extend a config with {name}: {reason}")
@@ -83,7 +83,7 @@ def stock_hooks_suffice(config: EmsConfig, lexicon: LexiconSteps) -> bool:
 
 def add_lexicon_corpus(config: EmsConfig, lexicon: LexiconSteps) -> None:
     """Add the entries through stock hooks. The file stands where a stem would, so EMS sees it change."""
-    section = _LEXICON_SECTIONS[1]
+    section = _LEXICON_CORPUS
     corpus = corpus_section(config)
     config.set(f"{section}:raw-stem", lexicon.file, "The lexicon, as training lines.")
     config.set(f"{section}:pre-tok-clean", _selector(lexicon))

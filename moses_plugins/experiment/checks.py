@@ -36,12 +36,12 @@ def check_corpora(recipe: Recipe, corpora: Mapping[str, Corpus], notify: Callabl
 
 
 def _check_languages(corpus: Corpus, pairs: list[Pair]) -> None:
-    source, target = corpus.paths
+    source, target = corpus.paths[0], corpus.paths[-1]
     if not any(first.strip() and second.strip() for first, second in pairs):
         raise UserError(f"{source} and {target} have no sentence pair; put one segment on each line")
     if look_swapped(pairs, corpus.languages):
         raise UserError(f"{source} and {target} look swapped, to judge by their scripts; exchange their names")
-    for side, (path, language) in enumerate(zip(corpus.paths, corpus.languages, strict=True)):
+    for side, (path, language) in enumerate(zip((source, target), corpus.languages, strict=True)):
         lines = [pair[side] for pair in pairs if pair[side].strip()]
         if sum(script_pattern(language).search(line) is not None for line in lines) < len(lines) / 5:
             raise UserError(f"{path}: few lines are in the script of '{language}'; check the language and encoding")

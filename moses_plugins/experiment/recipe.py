@@ -220,7 +220,7 @@ def _plugin_keys(plugin: str, node: Node) -> dict[str, Node] | None:
 
 
 def _existing(node: Node) -> Path:
-    if not node.path().exists():
+    if not os.path.exists(node.path()):
         raise node.error(f"{node.path()} not found; paths are relative to the recipe")
     return node.path()
 

@@ -1,5 +1,7 @@
 """YAML read as text, lists and mappings with their line numbers, so that `no` and `0.60` stay as typed."""
 
+import os
+import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,7 +50,9 @@ class Node:
             raise self.error(str(error)) from None
 
     def path(self) -> Path:
-        return self.file.parent / self.value(Path).expanduser()
+        if re.search(r"[\x00-\x1f\ud800-\udfff]", self.text()):
+            raise self.error("the path holds a control character; write backslashes in single quotes")
+        return self.file.parent / self.value(os.path.expanduser)
 
     def items(self) -> list["Node"]:
         """The members of a list, or the one value that stands in its place."""

@@ -1,4 +1,4 @@
-"""Parallel corpora as Moses file pairs."""
+"""Parallel corpora: Moses file pairs, tables and TMX."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,10 +8,14 @@ from typing import cast
 
 from moses_plugins.errors import UserError
 from moses_plugins.formats.atomic import atomic_text, refuse_overwriting
+from moses_plugins.formats.glossary import table_entries
 from moses_plugins.formats.languages import Languages
-from moses_plugins.formats.lines import COMPRESSIONS, StrPath, read_lines
+from moses_plugins.formats.lines import COMPRESSIONS, StrPath, plain_suffix, read_lines
+from moses_plugins.formats.tmx import read_tmx
 
 Pair = tuple[str, str]
+
+_SINGLE_FILES = (".tsv", ".csv", ".xlsx", ".tmx")
 
 
 def find_side(stem: StrPath, language: str) -> Path | None:
@@ -38,7 +42,7 @@ def read_parallel(paths: Sequence[StrPath], encoding: str = "utf-8") -> Iterator
 
 @dataclass(frozen=True)
 class Corpus:
-    """The files STEM.SOURCE and STEM.TARGET. Iterating gives their sentence pairs."""
+    """The files STEM.SOURCE and STEM.TARGET, or one TSV or TMX file. Iterating gives their sentence pairs."""
 
     stem: StrPath
     languages: Languages
@@ -46,19 +50,25 @@ class Corpus:
 
     @property
     def paths(self) -> list[Path]:
+        if Path(self.stem).is_file() and plain_suffix(self.stem) in _SINGLE_FILES:
+            return [Path(self.stem)]
         paths = []
         for language in self.languages:
             path = find_side(self.stem, language)
             if path is None:
                 raise UserError(
                     f"{self.stem}.{language} not found, plain or compressed; "
-                    "give the corpus as the name that its two files share, without the language"
+                    "give the name that the two files share, without the language, or a .tsv or .tmx file"
                 )
             paths.append(path)
         return paths
 
     def __iter__(self) -> Iterator[Pair]:
-        return cast(Iterator[Pair], read_parallel(self.paths, self.encoding))
+        if len(self.paths) == 2:
+            return cast(Iterator[Pair], read_parallel(self.paths, self.encoding))
+        if plain_suffix(self.stem) == ".tmx":
+            return read_tmx(self.stem, self.languages)
+        return ((it.source, it.target) for it in table_entries(self.stem, self.languages, self.encoding, 5000))
 
 
 def write_corpus(stem: StrPath, languages: Languages, pairs: Iterable[Pair], inputs: Sequence[StrPath] = ()) -> None:

@@ -29,15 +29,22 @@ def read_entries(path: StrPath, languages: Languages, encoding: str = "utf-8") -
         from moses_plugins.formats.tbx import read_tbx
 
         return [Entry(source, target) for source, target in read_tbx(path, languages)]
+    return list(table_entries(path, languages, encoding, judged_rows=None))
+
+
+def table_entries(path: StrPath, languages: Languages, encoding: str, judged_rows: int | None) -> Iterator[Entry]:
+    """A table's rows as a stream. The direction is judged on the first `judged_rows`, or on all."""
     rows = read_rows(path, encoding)
     head = list(islice(rows, _HEADER_ROWS))
     columns, start = _find_columns(path, head, languages)
-    entries = list(_entries(path, columns, chain(head[start:], rows)))
-    if look_swapped([(entry.source, entry.target) for entry in entries], languages):
-        for entry in entries:
+    entries = _entries(path, columns, chain(head[start:], rows))
+    judged = list(islice(entries, judged_rows))
+    swapped = look_swapped([(entry.source, entry.target) for entry in judged], languages)
+    for entry in chain(judged, entries):
+        if swapped:
             entry.source, entry.target = entry.target, entry.source
             entry.source_abstract, entry.target_abstract = entry.target_abstract, entry.source_abstract
-    return entries
+        yield entry
 
 
 def _squeeze(header: str) -> str:

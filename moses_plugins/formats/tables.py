@@ -1,6 +1,7 @@
 """Rows of cells from TSV, CSV and xlsx files, as spreadsheets and editors save them."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -10,6 +11,7 @@ from moses_plugins.formats.lines import StrPath, plain_suffix, read_lines
 
 Row = tuple[int, list[str]]
 
+MAX_WORKBOOK_BYTES = 1 << 29
 _SAMPLE_LINES = 200
 _SEPARATORS = "\t,;|"
 
@@ -31,6 +33,9 @@ def _workbook_rows(path: StrPath) -> Iterator[Row]:
     from openpyxl import load_workbook
 
     try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
+                raise UserError(f"{path}: over {MAX_WORKBOOK_BYTES >> 20} MB when unpacked; save it as CSV")
         workbook = load_workbook(path, read_only=True, data_only=True)
     except (zipfile.BadZipFile, KeyError) as error:
         raise UserError(f"{path}: not a readable workbook ({error}); save it again as .xlsx") from None
@@ -58,7 +63,7 @@ def _text_rows(path: StrPath, encoding: str) -> Iterator[Row]:
     lines = chain(sample, lines)
     first_row = next((line for line in sample if separator in line.strip()), "")
     # Our own TSV has no quoting, and a title may well begin with a quotation mark.
-    if separator == "\t" and not first_row.startswith('"') and plain_suffix(path) != ".csv":
+    if separator == "\t" and not re.fullmatch(r'"[^\t]*"(\t"[^\t]*")+', first_row) and plain_suffix(path) != ".csv":
         yield from enumerate((line.split("\t") for line in lines), 1)
         return
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)

@@ -4,35 +4,22 @@ from collections.abc import Iterator
 from itertools import product
 from xml.sax.saxutils import escape, quoteattr
 
-from moses_plugins.errors import UserError
 from moses_plugins.formats.atomic import write_lines
-from moses_plugins.formats.languages import Languages, base_language
+from moses_plugins.formats.languages import Languages
 from moses_plugins.formats.lines import StrPath
-from moses_plugins.formats.xmlstream import xml_records
-
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+from moses_plugins.formats.xmlstream import parallel_records
 
 
 def read_tbx(path: StrPath, languages: Languages) -> list[tuple[str, str]]:
     """Each source term of a concept with each of its target terms."""
-    pairs: list[tuple[str, str]] = []
-    seen: set[str] = set()
-    for concept in xml_records(path, "termEntry", "conceptEntry"):
-        terms: dict[str, list[str]] = {}
-        for section in concept.iter("{*}langSet", "{*}langSec"):
-            code = section.get(_LANG) or section.get("lang", "")
-            seen.add(code)
-            texts = [" ".join("".join(term.itertext()).split()) for term in section.iter("{*}term")]
-            for name in {code.lower(), base_language(code)}:
-                terms.setdefault(name, []).extend(filter(None, texts))
-        sources, targets = (terms.get(code.lower()) or terms.get(base_language(code), []) for code in languages)
-        pairs += product(sources, targets)
-    if not pairs:
-        raise UserError(
-            f"{path}: no concept has both {languages[0]} and {languages[1]} terms; "
-            f"its languages are: {', '.join(sorted(seen)) or 'none'}"
-        )
-    return pairs
+    concepts = parallel_records(
+        path,
+        languages,
+        ("termEntry", "conceptEntry"),
+        ("langSet", "langSec"),
+        lambda section: ["".join(term.itertext()) for term in section.iter("{*}term")],
+    )
+    return [pair for sources, targets in concepts for pair in product(sources, targets)]
 
 
 def write_tbx(path: StrPath, rows: Iterator[list[str]], languages: Languages) -> None:

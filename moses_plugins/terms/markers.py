@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, product
 
+from moses_plugins.errors import UserError
 from moses_plugins.formats.corpus import Corpus, Pair, read_parallel
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.lines import StrPath
@@ -102,5 +103,7 @@ def project_links(marked: Pair, links: str, place: str = "alignment") -> str:
 
 
 def project_alignment(marked: Corpus, alignment: StrPath) -> Iterator[str]:
+    if len(marked.paths) != 2:
+        raise UserError(f"{marked.stem} is not a marked corpus; name the stem that 'terms mark' wrote")
     rows = enumerate(read_parallel([*marked.paths, alignment]), 1)
     return map_items(lambda row: project_links((row[1][0], row[1][1]), row[1][2], f"{alignment}, line {row[0]}"), rows)

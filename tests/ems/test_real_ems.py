@@ -125,7 +125,8 @@ def test_moses_toy_config_with_its_own_tokenizer(cli, moses, write, tmp_path):
         "ems", "add", "config", "--lexicon", glossary, "--inject", "both", "--glossary", glossary, "-o", "new"
     )
     run = run_printed(moses, command, tmp_path / "work")
-    assert "l&apos; Union européenne ||| the European Union" in table(run)
+    assert Path(f"{run.output('TRAINING:add-lexicon')}.fr").read_text().endswith("l&apos; Union européenne\nPrague\n")
+    assert MARKER in Path(f"{run.output('TRAINING:mark-terms')}.fr").read_text()
     assert "Praha" in run.output("EVALUATION:test:detokenize-output").read_text()
 
 

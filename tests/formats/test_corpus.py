@@ -50,3 +50,40 @@ def test_an_output_neither_replaces_nor_hides_an_input(write, tmp_path):
     for name in ("plain.zh", "packed.zh.gz"):
         with pytest.raises(UserError, match="also an input"):
             write_corpus(tmp_path / name.split(".")[0], ZH_JA, [], [write(name, "")])
+
+
+PAIRS = [('"电极"与基板', '"電極"と基板'), ("空", ""), ("按 按钮", "ボタンを押す")]
+TMX = """<tmx version="1.4"><body>
+<tu><tuv xml:lang="ja-JP"><seg>"電極"と基板</seg></tuv><tuv xml:lang="ZH-CN"><seg>"电极"与基板</seg></tuv></tu>
+<tu><tuv lang="zh-CN"><note>no</note><seg>空</seg></tuv></tu>
+<tu><tuv xml:lang="zh-CN"><seg>按
+<bpt i="1">&lt;b></bpt>按钮<ept i="1">&lt;/b></ept></seg></tuv>
+<tuv xml:lang="ja"><seg><hi>ボタン</hi>を押す</seg></tuv></tu>
+</body></tmx>"""
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("c.tsv", "".join(f"{source}\t{target}\n" for source, target in PAIRS)),
+        ("c.tsv", "id\tja\tzh\r\n" + "".join(f"1\t{target}\t{source}\r\n" for source, target in PAIRS)),
+        ("c.tmx", TMX.encode("utf-16")),
+        ("c.tmx.gz", gzip.compress(TMX.encode())),
+    ],
+    ids=["plain", "header", "tmx", "packed"],
+)
+def test_a_corpus_in_one_file(write, name, content):
+    assert list(Corpus(write(name, content), ZH_JA)) == PAIRS
+
+
+def test_unclear_languages_in_a_memory_are_named(write):
+    with pytest.raises(UserError, match="its languages are: ja, ja-jp, zh-cn"):
+        list(Corpus(write("c.tmx", TMX), ("en", "ja")))
+    with pytest.raises(UserError, match="has zh-tw and zh-cn; name one"):
+        list(Corpus(write("c.tmx", TMX.replace("<tu>", '<tu><tuv xml:lang="zh-TW"/>')), ZH_JA))
+
+
+def test_an_endless_xml_record_is_refused(write, monkeypatch):
+    monkeypatch.setattr("moses_plugins.formats.xmlstream.MAX_RECORD_BYTES", 1 << 20)
+    with pytest.raises(UserError, match="1 MB without a whole <tu>"):
+        list(Corpus(write("c.tmx", "<tmx><tu>" + "<a/>" * 300_000), ZH_JA))

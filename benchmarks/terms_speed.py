@@ -1,0 +1,66 @@
+"""The sampler against Anymalign, and `terms extract` at one and ten times the manuals corpus.
+
+python benchmarks/terms_speed.py [PYTHON2 ANYMALIGN.PY]
+"""
+
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from common import DATA, PROGRAM, measure, show
+
+from moses_plugins.api import Corpus, write_corpus
+from moses_plugins.terms.bitext import untagged_side
+from moses_plugins.terms.sampling import sample_pairs
+from moses_plugins.text.tokenize import tokenize_pairs
+
+ZH_JA = ("zh", "ja")
+PEER_SECONDS, SAMPLES = 20, 2_000_000
+
+
+def race_sampler(corpus, folder, peer):
+    """Both read the same tokens, draw sizes from the same distribution, and look for single-token pairs."""
+    pairs = list(tokenize_pairs(corpus, ZH_JA))
+    write_corpus(folder / "tokens", ZH_JA, pairs)
+    command = [*peer, "-t", str(PEER_SECONDS), "-n", "1", "-N", "1", folder / "tokens.zh", folder / "tokens.ja"]
+    log = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=True).stderr
+    peer_rate = int(re.findall(r"(\d+) subcorpora", log)[-1]) / PEER_SECONDS
+    sides = [(it.tokens, it.starts) for it in (untagged_side(pair[side] for pair in pairs) for side in (0, 1))]
+    sample_pairs(*sides, 10, 1)
+    for jobs in (1, 2):
+        start = time.perf_counter()
+        sample_pairs(*sides, SAMPLES, 1, jobs)
+        rate = SAMPLES / (time.perf_counter() - start)
+        print(f"{len(pairs)} pairs, {jobs} jobs: {rate:.0f} a second against {peer_rate:.0f}: {rate / peer_rate:.0f}x")
+
+
+def tenfold(corpus):
+    """Ten copies, each with its own spelling of a fifth of the Latin words, so that the vocabulary grows."""
+    for copy in range(10):
+
+        def respell(word, copy=copy):
+            return word[0] + "abcdefghij"[copy] * (random.Random(f"{word[0]}{copy}").random() < 0.2)
+
+        for pair in corpus:
+            yield tuple(re.sub("[A-Za-z]{4,}", respell, line) for line in pair)
+
+
+def main(folder, peer):
+    manuals = Corpus(DATA / "manuals" / "train", ZH_JA)
+    for corpus in (Corpus(DATA / "libreoffice" / "sentences", ZH_JA), manuals) if peer else ():
+        race_sampler(corpus, folder, peer)
+    write_corpus(folder / "tenfold", ZH_JA, tenfold(manuals))
+    for method in ("default", "paper"):
+        command = [*PROGRAM, "terms", "extract", "-s", "zh", "-t", "ja", "--method", method, "-o", folder / "out.tsv"]
+        small, large = (measure([*command, "--corpus", stem]) for stem in (manuals.stem, folder / "tenfold"))
+        show(f"{method}, manuals", small)
+        show(f"{method}, ten times that ({large[0] / small[0]:.1f} times as long)", large)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        main(Path(name), sys.argv[1:])
