@@ -67,7 +67,8 @@ def _find_columns(path: StrPath, head: list[Row], languages: Languages) -> tuple
                 raise UserError(f"{path}, line {head[index][0]}: two columns are named '{repeated[0]}'; rename one")
             return columns, index + 1
     used = sorted({column for index in wide for column, cell in enumerate(head[index][1]) if cell})
-    if len(used) > 2:
+    half_a_header = {cell.lower() for cell in head[wide[0]][1]} & {"source", "target"}
+    if len(used) > 2 or half_a_header:
         raise UserError(
             f"{path}, line {head[wide[0]][0]}: cannot tell which columns are {languages[0]} and {languages[1]}; "
             "head them 'source' and 'target'"

@@ -1,6 +1,7 @@
 """Rows of cells from TSV, CSV and xlsx files, as spreadsheets and editors save them."""
 
 import csv
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ Row = tuple[int, list[str]]
 
 MAX_WORKBOOK_BYTES = 1 << 29
 _SAMPLE_LINES = 200
+_QUOTED_CELL = re.compile(r'(?<![^\t\n])"[^"]*(?:""[^"]*)*"(?![^\t\n])')
 _SEPARATORS = "\t,;|"
 
 
@@ -61,9 +63,7 @@ def _text_rows(path: StrPath, encoding: str) -> Iterator[Row]:
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _regularity(sample, candidate))
     lines = chain(sample, lines)
-    first_row = next((line for line in sample if separator in line.strip()), "")
-    # Our own TSV has no quoting, and a title may well begin with a quotation mark.
-    if separator == "\t" and not re.fullmatch(r'"[^\t]*"(\t"[^\t]*")+', first_row) and plain_suffix(path) != ".csv":
+    if separator == "\t" and plain_suffix(path) != ".csv" and not _has_quoting(path, encoding):
         yield from enumerate((line.split("\t") for line in lines), 1)
         return
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
@@ -74,6 +74,18 @@ def _text_rows(path: StrPath, encoding: str) -> Iterator[Row]:
             start = reader.line_num + 1
     except csv.Error as error:
         raise UserError(f"{path}, line {start}: {error}; check the quotation marks of this row") from None
+
+
+def _has_quoting(path: StrPath, encoding: str) -> bool:
+    """Whether a spreadsheet saved this TSV. Ours has no quoting, and a title may well be in quotation marks."""
+    if not os.path.isfile(path):  # a pipe can be read only once
+        return False
+    text = "\n".join(islice((line for line in read_lines(path, encoding) if '"' in line), _SAMPLE_LINES))
+    cells = [cell[1:-1] for cell in _QUOTED_CELL.findall(text)]
+    if not cells or '"' in _QUOTED_CELL.sub("", text) or any("\t" in cell and "\n" in cell for cell in cells):
+        return False
+    quotes_everything = re.match(r'"[^\t\n]*"\t"', text) and not re.search(r'(^|\t)[^"\t\n\d]', text, re.MULTILINE)
+    return bool(quotes_everything) or all(re.search(r'[",;\t\n]', cell) for cell in cells)
 
 
 def _regularity(sample: list[str], separator: str) -> int:

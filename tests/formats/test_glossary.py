@@ -40,6 +40,14 @@ def test_saved_forms_give_the_same_entries(write, name, text):
     assert pairs(write(name, text)) == PAIRS
 
 
+def test_quotation_marks_are_syntax_only_where_a_spreadsheet_put_them(write):
+    saved = '"bolt, hex"\t六角ボルト\n"3.5"" disk"\t"円\n盤"\n'
+    assert pairs(write("list.txt", saved)) == [("bolt, hex", "六角ボルト"), ('3.5" disk', "円 盤")]
+    for sources in (['"Heroes"', "x"], ['"Hello, you"', 'a "b"'], ['"Go, he said.', 'Now."']):
+        text = "".join(f"{source}\t語\n" for source in sources)
+        assert pairs(write("list.tsv", text)) == [(source, "語") for source in sources]
+
+
 def test_compression_and_encoding(write):
     data = gzip.compress(BODY.format("\t").encode("shift_jis"))
     assert pairs(write("list.tsv.gz", data), encoding="shift_jis") == PAIRS
@@ -59,6 +67,7 @@ def test_chinese_and_japanese_are_told_apart_by_kana(write):
         ("source,target\nresin, epoxy,樹脂\nx,y\n", "line 2: 3 cells"),
         ('source,target\n"open,樹脂\nx,y\n', "line 2.*quotation"),
         ("source,target,score\nx,y,high\n", "line 2: the score 'high'"),
+        ("target,score\n語,1\n", "cannot tell which columns"),
         ("source,target,source\nx,y,z\n", "two columns"),
     ],
 )
