@@ -1,5 +1,6 @@
 """The Python API: the functions behind the commands. Everything else in the package may change freely."""
 
+from moses_plugins.ems.install import install_toolchain
 from moses_plugins.errors import UserError
 from moses_plugins.experiment.extend import add_to_config
 from moses_plugins.experiment.recipe import read_recipe
@@ -44,6 +45,7 @@ __all__ = [
     "extract_terms",
     "html_page",
     "inject_lexicon",
+    "install_toolchain",
     "learn_bpe",
     "mark_terms",
     "monolingual_terms",

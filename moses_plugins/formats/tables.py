@@ -81,6 +81,7 @@ def _has_quoting(path: StrPath, encoding: str) -> bool:
     if not os.path.isfile(path):  # a pipe can be read only once
         return False
     text = "\n".join(islice((line for line in read_lines(path, encoding) if '"' in line), _SAMPLE_LINES))
+    text = text.replace("\r", "\n")
     cells = [cell[1:-1] for cell in _QUOTED_CELL.findall(text)]
     if not cells or '"' in _QUOTED_CELL.sub("", text) or any("\t" in cell and "\n" in cell for cell in cells):
         return False
