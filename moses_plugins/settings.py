@@ -102,6 +102,9 @@ class TermScoring:
     tagged_source: Path | None = None
     tagged_target: Path | None = None
 
+    def __post_init__(self) -> None:
+        one_of(*METHODS)(self.method)
+
     @property
     def tagged(self) -> tuple[Path | None, Path | None]:
         return self.tagged_source, self.tagged_target
@@ -118,6 +121,9 @@ class TermSelection:
     threshold: float | None = None
     stages: str = "abcd"
     max_ratio: float | None = None
+
+    def __post_init__(self) -> None:
+        term_stages(self.stages)
 
     def options(self) -> str:
         threshold = "" if self.threshold is None else f"--threshold {self.threshold} "

@@ -34,10 +34,13 @@ class Augmenter:
         return list(tokenize_pairs(pairs, self.recipe.languages, **self.tokenizer_options, jobs=self.jobs))
 
     @cached_property
+    def uncleaned(self) -> list[Pair]:
+        return self.tokenized(self.inputs.corpora["train"])
+
+    @cached_property
     def corpus(self) -> list[Pair]:
         """The training pairs that Moses' cleaning keeps."""
-        pairs = self.tokenized(self.inputs.corpora["train"])
-        if not (kept := list(trainable(pairs, self.recipe.max_sentence_length, Counter()))):
+        if not (kept := list(trainable(self.uncleaned, self.recipe.max_sentence_length, Counter()))):
             raise UserError(f"{self.recipe.path}: no training pair is short enough; raise max_sentence_length")
         return kept
 

@@ -11,7 +11,7 @@ from moses_plugins.errors import UserError
 from moses_plugins.formats.glossary import read_entries
 from moses_plugins.formats.lines import StrPath, content_hash
 from moses_plugins.lexicon.inject import cut_lexicon
-from moses_plugins.settings import Cut, TermScoring, TermSelection, encoding_name
+from moses_plugins.settings import INJECTIONS, Cut, TermScoring, TermSelection, encoding_name, one_of
 from moses_plugins.text.tagging import check_taggable
 
 
@@ -33,6 +33,7 @@ def add_to_config(
     """Write a copy of an EMS config with a `lexicon`, with extracted `terms` or a marked `glossary`, or both."""
     if not (lexicon or terms or glossary):
         raise UserError("there is nothing to add; give --lexicon FILE, --terms or both")
+    one_of(*INJECTIONS)(inject)
     original = EmsConfig.read(config)
     refuse_unsupported(original)
     languages = config_languages(original)

@@ -16,6 +16,7 @@ from moses_plugins.experiment.inputs import Inputs
 from moses_plugins.experiment.recipe import Recipe, System
 from moses_plugins.experiment.trained import Progress, Trained, tuning_seeds
 from moses_plugins.formats.atomic import write_lines, write_text
+from moses_plugins.formats.corpus import Corpus
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.glossary import read_entries
 from moses_plugins.formats.lines import read_lines
@@ -72,6 +73,7 @@ class MosesEngine:
             {"config": str(self._configs[system.name]), "given": _trained_outputs(first)},
             outputs["test"],
             outputs["dev"],
+            Corpus(first.output("CORPUS:train:tokenize"), self.recipe.languages),
             read_lines(f"{first.output('TRAINING:consolidate')}.{source}"),
             read_lines(first.output(*(f"EVALUATION:test:{stage}-input" for stage in stages))),
             read_lines(f"{lexicon}.{source}") if lexicon else (),

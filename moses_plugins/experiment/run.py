@@ -15,7 +15,7 @@ from moses_plugins.experiment.augment import Augmenter
 from moses_plugins.experiment.configs import ems_folder, system_config
 from moses_plugins.experiment.inputs import Inputs, Notify, prepare_inputs
 from moses_plugins.experiment.recipe import Recipe, System
-from moses_plugins.experiment.summary import summarize
+from moses_plugins.experiment.summary import cleaning_notes, summarize
 from moses_plugins.experiment.trained import Engine, Progress, load_model, save_model
 from moses_plugins.experiment.workdir import claimed
 from moses_plugins.formats.corpus import write_corpus
@@ -117,6 +117,8 @@ def dry_run(recipe: Recipe, *, jobs: int | None = None, notify: Notify = _silent
         if toolchain:
             moses_engine.write_meta(recipe, toolchain)
         augmenter = Augmenter(recipe, inputs, jobs)
+        for note in cleaning_notes(augmenter.uncleaned, len(augmenter.corpus), recipe.max_sentence_length):
+            notify(note)
         for system in recipe.systems:
             folder = recipe.folder(system)
             system_config(recipe, inputs, system, toolchain, jobs).write(folder / "config")

@@ -1,7 +1,8 @@
 """Scoring a recipe's trained systems, and saving the results."""
 
 import json
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from statistics import mean
@@ -11,7 +12,7 @@ from moses_plugins.experiment.inputs import Inputs
 from moses_plugins.experiment.recipe import Recipe
 from moses_plugins.experiment.trained import Trained
 from moses_plugins.formats.atomic import write_lines, write_text
-from moses_plugins.formats.corpus import Corpus
+from moses_plugins.formats.corpus import Corpus, Pair
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.lines import content_hash, files_in, read_lines
 from moses_plugins.report.compare import compare
@@ -19,6 +20,7 @@ from moses_plugins.report.html import html_page
 from moses_plugins.report.metrics import bleu_metric, scoring_form
 from moses_plugins.report.results import Background, Comparison, SystemOutput
 from moses_plugins.text.coverage import coverage, vocabulary
+from moses_plugins.text.lengths import reason_to_drop
 
 
 def summarize(
@@ -65,12 +67,7 @@ def summarize(
         "recipe": json.loads(json.dumps(asdict(recipe), default=str)),
     }
     comparison.inputs = {str(path): content_hash(path) for path in _input_files(recipe)}
-    given = sum(1 for _ in inputs.corpora["train"])
-    if len(training) < given:
-        comparison.notes.append(
-            f"Training used {len(training)} of {given} pairs; the others have an empty side, over "
-            f"{recipe.max_sentence_length} tokens (max_sentence_length) or a length ratio over 9."
-        )
+    comparison.notes += cleaning_notes(trained[0].uncleaned, len(training), recipe.max_sentence_length)
     comparison.notes += [
         f"{system.name}: {note}." for system, it in zip(recipe.systems, trained, strict=True) for note in it.notes
     ]
@@ -80,6 +77,13 @@ def summarize(
     )
     write_text(report_path(recipe), html_page(comparison))
     return comparison
+
+
+def cleaning_notes(uncleaned: Iterable[Pair], used: int, max_length: int) -> list[str]:
+    reasons = Counter(reason_to_drop(*pair, max_length) for pair in uncleaned)
+    reasons["too many subwords, or a word of over 1,000 characters"] = reasons.pop(None, 0) - used
+    dropped = ", ".join(f"{count} with {reason}" for reason, count in reasons.items() if count > 0)
+    return [f"Training uses {used} pairs; left out: {dropped}."] if dropped else []
 
 
 def report_path(recipe: Recipe) -> Path:

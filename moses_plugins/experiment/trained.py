@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from moses_plugins.errors import UserError
 from moses_plugins.experiment.recipe import Recipe, System
 from moses_plugins.formats.atomic import write_text
+from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
 
 FORMAT_VERSION = 1
@@ -20,12 +21,14 @@ Progress = Callable[[str, int, int], None]
 class Trained:
     """Detokenized translations for each tuning run, and the source-side text as the engine saw it.
 
-    `model` is whatever the engine needs to translate again. `training_source` is without the lexicon.
+    `model` is whatever the engine needs to translate again. `uncleaned` is the tokenized corpus, and
+    `training_source` what cleaning left of it, without the lexicon.
     """
 
     model: dict[str, Any]
     test: list[Path]
     dev: list[Path]
+    uncleaned: Iterable[Pair]
     training_source: Iterable[str]
     test_source: Iterable[str]
     lexicon_source: Iterable[str]

@@ -11,6 +11,7 @@ from moses_plugins.formats.lines import StrPath
 from moses_plugins.lexicon import filters
 from moses_plugins.lexicon.dumps.identify import identify
 from moses_plugins.lexicon.filters import Rejects
+from moses_plugins.settings import LIST_KINDS, one_of
 from moses_plugins.text.hanzi import converter
 from moses_plugins.text.normalize import fold
 
@@ -43,6 +44,7 @@ def extract_lexicon(
 
     `chinese_script` is simplified, traditional or keep. By default the language code decides.
     """
+    one_of(*LIST_KINDS)(kind)
     rejects = Rejects([] if keep_rejects else None)
     dumps = []
     own: list[Entry] = []

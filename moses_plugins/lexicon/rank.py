@@ -11,6 +11,7 @@ from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages
 from moses_plugins.lexicon.scorers import PAPER_BETA, default_scorer, paper_scorer
 from moses_plugins.lexicon.seeds import choose_seeds, find_seeds
+from moses_plugins.settings import METHODS, one_of
 
 
 def rank_lexicon(
@@ -39,7 +40,7 @@ def rank_lexicon(
         raise UserError("ranking needs a domain; give either seeds or a corpus")
     vector = np.zeros(len(entries))
     vector[chosen] = 1
-    if method == "paper":
+    if one_of(*METHODS)(method) == "paper":
         scores = paper_scorer(entries, languages, beta or PAPER_BETA, jobs)(vector)
     else:
         scores = default_scorer(entries, languages, jobs)(vector)

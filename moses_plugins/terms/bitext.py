@@ -1,5 +1,6 @@
 """A tagged corpus as flat arrays, which compiled loops can read."""
 
+import re
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -22,6 +23,9 @@ from moses_plugins.text.tagging import check_taggable, tagger
 from moses_plugins.text.tagging_chinese import settle_chinese_verbs
 from moses_plugins.text.tokenize import tokenizer
 from moses_plugins.text.usertags import user_tagger
+
+# The mecab command makes a token of an ideographic space, and the user's alignment counts it.
+_SPACE_AS_TOKEN = re.compile(r"[^\S\t-\r ]")
 
 
 @dataclass
@@ -95,7 +99,7 @@ def _analyser(language: str, tokenized: bool, path: StrPath | None) -> Callable[
     tag = tagger(language) if path is None else user_tagger(path)
 
     def analyse(line: str) -> tuple[str, str]:
-        line = tokenize(line)
+        line = _SPACE_AS_TOKEN.sub("\u25a1", tokenize(line))
         return line, tag(unescape(line).replace("@-@", "-").replace("\0", "?").split())
 
     return analyse

@@ -109,6 +109,7 @@ class ThotEngine:
             },
             [models.translated(_sources(test), weights, target) for weights in runs],
             [models.translated(_sources(dev), weights, target) for weights in runs if recipe.has_sweep],
+            self.augmenter.uncleaned,
             _sources(corpus),
             _sources(test),
             _sources(lines),
