@@ -3,7 +3,7 @@
 import codecs
 import hashlib
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
@@ -18,6 +18,28 @@ COMPRESSIONS = (".gz", ".bz2", ".xz")
 _BLOCK_BYTES = 1 << 16
 
 
+class _Bzip2(io.RawIOBase):
+    """Wikipedia's articles come in bzip2, which the standard library unpacks several times slower."""
+
+    def __init__(self, packed: io.BufferedReader) -> None:
+        from indexed_bzip2 import IndexedBzip2FileRaw
+
+        self._reader = self._reporting(IndexedBzip2FileRaw, packed, 1)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return int(self._reporting(self._reader.readinto, buffer))
+
+    @staticmethod
+    def _reporting(function: Callable[..., Any], *arguments: object) -> Any:
+        try:
+            return function(*arguments)
+        except (RuntimeError, ValueError) as error:
+            raise OSError(str(error)) from None
+
+
 @contextmanager
 def open_bytes(path: StrPath) -> Iterator[io.BufferedIOBase]:
     """Open a plain or compressed file. Damage that shows while it is read becomes an error that names it."""
@@ -30,7 +52,8 @@ def open_bytes(path: StrPath) -> Iterator[io.BufferedIOBase]:
     damage: Any = (EOFError, OSError, lzma.LZMAError, zlib.error, isal_zlib.error)
     with open(path, "rb") as raw:
         try:
-            with xopen(raw, "rb", threads=0) as stream:
+            is_bzip2 = str(path).endswith(".bz2")
+            with io.BufferedReader(_Bzip2(raw)) if is_bzip2 else xopen(raw, "rb", threads=0) as stream:
                 yield cast(io.BufferedIOBase, stream)
         except damage as error:
             if isinstance(error, OSError) and error.errno is not None:

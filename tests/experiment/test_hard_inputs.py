@@ -63,6 +63,12 @@ def test_awkward_lines_shift_nothing_and_drops_are_counted(cli, request, example
     for path in example.glob("r.work/systems/*/test.1.ja"):
         lines = path.read_text().splitlines()
         assert len(lines) == 161 and lines[10] == ""
-        assert "|" in lines[0] and "10" in lines[3] and "102" not in lines[3] and "基板" in lines[6] and "&#" not in "".join(lines)
+        assert (
+            "|" in lines[0]
+            and "10" in lines[3]
+            and "102" not in lines[3]
+            and "基板" in lines[6]
+            and "&#" not in "".join(lines)
+        )
     for path in example.glob("r.work/ems/model/phrase-table.*.gz"):
         assert f"冷却{MARKER}" not in gzip.decompress(path.read_bytes()).decode()

@@ -5,9 +5,14 @@ import lzma
 import pytest
 
 from moses_plugins.api import Corpus, UserError, write_corpus
-from moses_plugins.formats.lines import MAX_LINE_CHARACTERS, read_lines
+from moses_plugins.formats.lines import MAX_LINE_CHARACTERS, open_bytes, read_lines
 
 ZH_JA = ("zh", "ja")
+
+
+def open_and_read(path):
+    with open_bytes(path) as stream:
+        return stream.read()
 
 
 @pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
@@ -15,6 +20,10 @@ def test_compressed_sides(write, tmp_path, suffix, module):
     write(f"c.zh.{suffix}", module.compress("电极\n\n".encode()))
     write("c.ja", "\ufeff電極\r\n空")
     assert list(Corpus(tmp_path / "c", ZH_JA)) == [("电极", "電極"), ("", "空")]
+    packed = module.compress("".join(f"{number}\n" for number in range(50_000)).encode())
+    for damaged in (packed[:-5], packed[:99] + bytes(99) + packed[198:]):
+        with pytest.raises(UserError, match=f"cut.{suffix}: cut short or damaged"):
+            open_and_read(write(f"cut.{suffix}", damaged))
 
 
 def test_unequal_sides_are_refused_with_both_counts(write, tmp_path):

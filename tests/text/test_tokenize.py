@@ -3,14 +3,16 @@ import sys
 import unicodedata
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from sacremoses import MosesTokenizer
 
 from moses_plugins import api
 from moses_plugins.text.normalize import escape, normalize, unescape
 from moses_plugins.text.segmenters import jieba_module
 
 LANGUAGES = ["ja", "zh", "en"]
+SACREMOSES = {language: MosesTokenizer(language) for language in ("en", "fr", "de")}
 
 
 def tokens(line, language, **options):
@@ -45,6 +47,13 @@ def test_options():
 def test_chinese_tokens_are_those_of_jieba():
     line = normalize("该接口电子线路(30)使用C++和3.5%的Python 3.11,见图2-a。")
     assert tokens(line, "zh", escaped=False).split() == " ".join(jieba_module().lcut(line)).split()
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de"])
+@given(st.lists(st.sampled_from([*"aZ5é.,'`-(\"雪", " ", " ", " ", "Mr", "No", "s", "..", "etc"])).map("".join))
+@settings(max_examples=1000)
+def test_other_tokens_are_those_of_sacremoses(language, text):
+    assert tokens(text, language) == SACREMOSES[language].tokenize(text, return_str=True).strip()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
