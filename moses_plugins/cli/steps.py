@@ -36,6 +36,8 @@ def register(commands: Commands) -> None:
     bleu = common.command(group, "bleu", _bleu)
     bleu.add_argument("-l", "--language", required=True)
     bleu.add_argument("reference")
+    # EMS appends a reference of its own, which in Moses 4.0 is the tokenized one.
+    bleu.add_argument("appended", nargs="?", help=argparse.SUPPRESS)
 
 
 def _lexicon_lines(arguments: Arguments) -> None:
@@ -102,11 +104,10 @@ def _select_terms(arguments: Arguments) -> None:
 def _bleu(arguments: Arguments) -> None:
     """Score stdin, normalized like the reference, in the form that EMS's report reads."""
     from moses_plugins.formats.lines import read_lines
-    from moses_plugins.report.metrics import bleu_metric
-    from moses_plugins.text.normalize import normalize
+    from moses_plugins.report.metrics import bleu_metric, scoring_form
 
-    reference = [normalize(line) for line in read_lines(arguments.reference)]
-    output = [normalize(line) for batch in common.stdin_batches("utf-8") for line in batch]
+    reference = [scoring_form(line, arguments.language) for line in read_lines(arguments.reference)]
+    output = [scoring_form(line, arguments.language) for batch in common.stdin_batches("utf-8") for line in batch]
     if len(output) != len(reference):
         raise UserError(f"the output has {len(output)} lines but {arguments.reference} has {len(reference)}")
     score = bleu_metric(arguments.language).corpus_score(output, [reference])

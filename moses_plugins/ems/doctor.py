@@ -15,7 +15,7 @@ from moses_plugins.errors import UserError
 GET_MOSES = "run 'moses-plugins toolchain install', or set MOSES_HOME to a Moses tree with bin/ and scripts/"
 
 _GET_ALIGNER = "set MOSES_TOOLS to the folder with GIZA++ or MGIZA"
-_SYSTEM_PROGRAMS = ("perl", "bash", "gzip", "zcat", "sort", "split", "find", "hostname", "df", "python")
+_SYSTEM_PROGRAMS = ("perl", "bash", "gzip", "zcat", "sort", "split", "find", "hostname", "df")
 _LIBRARIES = {"MeCab": "mecab-python3", "ipadic": "ipadic", "jieba": "jieba", "opencc": "opencc", "numba": "numba"}
 # Called without input, most programs fail and some abort; only these mean that they could not start.
 _CANNOT_START = (126, 127, -signal.SIGILL, -signal.SIGSEGV)

@@ -71,6 +71,7 @@ def _set_paths(config: EmsConfig, recipe: Recipe, inputs: Inputs, toolchain: Too
     sections = {"TUNING": "dev", "EVALUATION:test": "test"}
     if recipe.has_sweep:
         sections["EVALUATION:dev"] = "dev"
+        config.set("EVALUATION:dev:multi-bleu-c-detok", config.raw("EVALUATION:test:multi-bleu-c-detok"))
     for section, part in sections.items():
         config.set(f"{section}:raw-input", f"{stems[part]}.$input-extension")
         config.set(f"{section}:raw-reference", f"{stems[part]}.$output-extension")

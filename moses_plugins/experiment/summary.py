@@ -38,6 +38,8 @@ def summarize(
     outputs, known_terms = [], []
     for system, result, found in zip(recipe.systems, trained, terms, strict=True):
         runs = [_translations(path, len(reference)) for path in result.test]
+        for earlier in recipe.folder(system).glob(f"test.*.{target}"):
+            earlier.unlink()  # there may have been more tuning runs, or another engine
         for number, lines in enumerate(runs, 1):
             write_lines(recipe.folder(system) / f"test.{number}.{target}", lines)
         entries = inputs.entries(system)

@@ -77,5 +77,6 @@ def write_corpus(stem: StrPath, languages: Languages, pairs: Iterable[Pair], inp
     refuse_overwriting((path + suffix for path in paths for suffix in ("", *COMPRESSIONS)), inputs)
     with atomic_text(*paths) as (sources, targets):
         for source, target in pairs:
-            sources.write(f"{source}\n")
-            targets.write(f"{target}\n")
+            # A line feed inside one side would shift every later pair.
+            sources.write(source.replace("\n", " ") + "\n")
+            targets.write(target.replace("\n", " ") + "\n")

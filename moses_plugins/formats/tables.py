@@ -24,7 +24,7 @@ def read_rows(path: StrPath, encoding: str = "utf-8") -> Iterator[Row]:
         raise UserError(f"{path}: the old Excel format is not read; save it as .xlsx or .csv")
     rows = _workbook_rows(path) if plain_suffix(path) == ".xlsx" else _text_rows(path, encoding)
     for number, row in rows:
-        cells = [cell.strip() for cell in row]
+        cells = [cell.replace("\n", " ").strip() for cell in row]
         if any(cells):
             yield number, cells
 
@@ -70,7 +70,7 @@ def _text_rows(path: StrPath, encoding: str) -> Iterator[Row]:
     start = 1
     try:
         for row in reader:
-            yield start, [cell.replace("\n", " ") for cell in row]
+            yield start, row
             start = reader.line_num + 1
     except csv.Error as error:
         raise UserError(f"{path}, line {start}: {error}; check the quotation marks of this row") from None

@@ -73,7 +73,8 @@ def _chinese_segmenter() -> Segmenter:
     tokenizer.initialized = True
     # jieba cuts each block between punctuation marks on its own, and blocks recur.
     cut_block = lru_cache(1 << 16)(tokenizer.lcut)
-    blocks = re.compile(jieba.re_han_default.pattern + r"|(\S)")
+    # Its time grows with the square of a block, so an endless one is cut.
+    blocks = re.compile(jieba.re_han_default.pattern.replace("]+)", "]{1,1000})") + r"|(\S)")
 
     def segment(text: str) -> list[str]:
         return [word for block, mark in blocks.findall(text) for word in (cut_block(block) if block else [mark])]

@@ -83,6 +83,15 @@ def test_written_lists_are_read_back(tmp_path, suffix):
     assert pairs(tmp_path / f"list.{suffix}") == [(entry.source, entry.target) for entry in entries]
 
 
+def test_a_line_break_in_a_cell_cannot_shift_a_corpus(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in (["Terms"], ["English", "日本語"], ["epoxy\nresin", "エポキシ樹脂"], [], ["single crystal", "単結晶"]):
+        workbook.active.append(row)
+    workbook.create_sheet("empty")
+    workbook.save(tmp_path / "list.xlsx")
+    assert pairs(tmp_path / "list.xlsx") == PAIRS
+
+
 def test_a_workbook_holds_no_formula(tmp_path):
     write_entries(tmp_path / "list.xlsx", [Entry("=1+1", "二")], EN_JA)
     assert openpyxl.load_workbook(tmp_path / "list.xlsx").active["A2"].data_type == "s"
