@@ -1,15 +1,15 @@
 """Reading entries from our own lists, title lists and users' glossaries."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from moses_plugins import settings
 from moses_plugins.errors import UserError
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages, base_language, language_names, look_swapped
-from moses_plugins.formats.lines import StrPath, plain_suffix, read_lines
+from moses_plugins.formats.lines import StrPath, plain_suffix
 from moses_plugins.formats.tables import Row, read_rows
 
 _HEADER_ROWS = 30
@@ -118,15 +118,10 @@ def _entries(path: StrPath, columns: list[str], rows: Iterator[Row]) -> Iterator
 
 
 def _score(text: str, path: StrPath, number: int) -> float | None:
-    if not text:
-        return None
     try:
-        score = float(text)
-    except ValueError:
-        score = math.nan
-    if not math.isfinite(score):
-        raise UserError(f"{path}, line {number}: the score '{text}' is not a number; write it like 0.75")
-    return score
+        return settings.number(text) if text else None
+    except UserError as error:
+        raise UserError(f"{path}, line {number}: the score {error}") from None
 
 
 def read_phrases(path: StrPath) -> list[str]:
