@@ -1,8 +1,11 @@
 """What the benchmarks share: the data folder, and timing of whole commands."""
 
+import contextlib
 import os
+import re
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -11,16 +14,28 @@ DATA = Path(os.environ.get("MOSES_PLUGINS_DATA", ROOT.parent / "shared" / "data"
 PROGRAM = [sys.executable, "-m", "moses_plugins"]
 
 
+def _sample_memory(pid, samples, ended):
+    """Proportional set sizes, so that pages shared with forked workers count once."""
+    while not ended.wait(1):
+        with contextlib.suppress(OSError, TypeError):
+            if workers := Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+                texts = [Path(f"/proc/{it}/smaps_rollup").read_text() for it in (pid, *workers)]
+                samples.append(sum(int(re.search(r"Pss: +(\d+)", text)[1]) for text in texts))
+
+
 def measure(command, stdin=None, stdout=None):
-    """Wall seconds, CPU seconds, and the peak memory in GB of the largest process."""
+    """Wall seconds, CPU seconds, and the peak memory in GB, with that of its workers sampled each second."""
     start = time.perf_counter()
     with open(stdin or os.devnull, "rb") as source, open(stdout or os.devnull, "wb") as sink:
         process = subprocess.Popen([str(part) for part in command], stdin=source, stdout=sink)
+        samples, ended = [0], threading.Event()
+        threading.Thread(target=_sample_memory, args=(process.pid, samples, ended)).start()
         _, status, usage = os.wait4(process.pid, 0)
+        ended.set()
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise SystemExit(f"failed: {command}")
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e9
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, max(usage.ru_maxrss, *samples) * 1024 / 1e9
 
 
 def show(name, figures):

@@ -9,7 +9,7 @@ from moses_plugins import settings
 from moses_plugins.errors import UserError
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages, base_language, language_names, look_swapped
-from moses_plugins.formats.lines import StrPath, plain_suffix
+from moses_plugins.formats.lines import StrPath, plain_suffix, read_lines
 from moses_plugins.formats.tables import Row, read_rows
 
 _HEADER_ROWS = 30
