@@ -13,7 +13,7 @@ from moses_plugins.text.tagging import check_taggable
 
 _SAMPLE_PAIRS = 5000
 # Measured on the manuals corpus, and rounded up.
-_BYTES_PER_CHARACTER_AND_SYSTEM = 100
+_BYTES_PER_CHARACTER_AND_SYSTEM = 150
 
 
 def check_corpora(recipe: Recipe, corpora: Mapping[str, Corpus], notify: Callable[[str], None]) -> None:

@@ -9,6 +9,7 @@ from moses_plugins.formats.atomic import atomic_paths, write_lines
 from moses_plugins.formats.languages import Languages
 from moses_plugins.formats.lines import StrPath, plain_suffix
 
+_FORMULA = re.compile(r"[=@]|[+-](?![\d.e+-]*$)")
 _NOT_IN_A_CELL = re.compile(r"[\x00-\x1f\x85\u2028\u2029\ufffe\uffff]+")
 
 
@@ -58,7 +59,12 @@ def write_entries(path: StrPath, entries: Sequence[Entry], languages: Languages)
     elif suffix == ".csv":
         raise UserError(f"{path}: entries are not written as CSV; end the name in .tsv, .xlsx or .tbx")
     else:
-        write_lines(path, map("\t".join, entry_rows(entries)))
+        write_lines(path, ("\t".join([*row[:2], *map(_inert, row[2:])]) for row in entry_rows(entries)))
+
+
+def _inert(cell: str) -> str:
+    """A space, which our reader drops, keeps a spreadsheet from running an example or abstract as a formula."""
+    return f" {cell}" if _FORMULA.match(cell) else cell
 
 
 def _write_workbook(path: StrPath, rows: Iterator[list[str]]) -> None:

@@ -17,7 +17,11 @@ _COMPOUND_SCRIPTS = {
     "Hant": ("Han",),
 }
 # File extensions that MT corpora often use in place of the ISO code.
-_ALIASES = {"jp": "ja", "jpn": "ja", "cn": "zh", "zho": "zh", "chi": "zh", "eng": "en"}
+_ALIASES = {
+    **dict.fromkeys(["jp", "jpn", "japanese"], "ja"),
+    **dict.fromkeys(["cn", "zho", "chi", "chs", "cht", "cmn", "chinese"], "zh"),
+    **dict.fromkeys(["eng", "english"], "en"),
+}
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
 
 

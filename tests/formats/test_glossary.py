@@ -97,6 +97,13 @@ def test_a_workbook_holds_no_formula(tmp_path):
     assert openpyxl.load_workbook(tmp_path / "list.xlsx").active["A2"].data_type == "s"
 
 
+def test_an_example_is_no_formula_in_tsv(tmp_path):
+    entries = [Entry("sum", "合計", -0.5, extra={"source_example": "=SUM(A1) adds"})]
+    write_entries(tmp_path / "list.tsv", entries, EN_JA)
+    assert (tmp_path / "list.tsv").read_text().endswith("sum\t合計\t-0.5\t =SUM(A1) adds\n")
+    assert read_entries(tmp_path / "list.tsv", EN_JA) == entries
+
+
 cells = st.text(st.characters(categories=["L", "N", "P", "S"], max_codepoint=0x24F), min_size=1)
 
 
