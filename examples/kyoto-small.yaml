@@ -7,7 +7,7 @@ dev: ../../shared/data/kyoto/dev
 test: ../../shared/data/kyoto/test
 train_pairs: 10000
 tuning_runs: 1
-tuning_iterations: 6
+tuning_iterations: 4
 
 systems:
   baseline:
@@ -17,4 +17,3 @@ systems:
     lexicon:
       files: ../../shared/data/kyoto/articles.tsv.gz
       top: 75%
-      inject: [lines, xml]

@@ -5,6 +5,8 @@ target: ja
 train: ../../shared/data/manuals/train
 dev: ../../shared/data/manuals/dev
 test: ../../shared/data/manuals/test
+tuning_runs: 1
+tuning_iterations: 5
 
 systems:
   baseline:

@@ -142,6 +142,4 @@ def _crash(run: EmsRun, step: str, fault: str) -> UserError:
     text = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
     said = [line.strip() for line in text.splitlines() if line.strip()]
     cause = next((line for line in said if _CAUSE.search(line)), said[-1] if said else "no message")
-    if "cannot stat 'mert.out'" in cause:  # kbmira writes no weights while BLEU is 0
-        cause = "the corpus is too small to tune on, with a dev BLEU of 0; use more text, or 'tuning_runs: 0'"
     return UserError(f"step {step} crashed ({fault}): {cause.removeprefix('error: ')[:400]}; see {log}")

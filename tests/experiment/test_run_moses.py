@@ -99,7 +99,9 @@ def test_only_what_depends_on_a_change_is_repeated(run, example):
 def test_three_tuning_runs_by_default_each_with_its_seed(run, example):
     assert len(run("").systems[0].scores["bleu"].runs) == 3
     logs = [path.read_text() for path in sorted(example.glob("r.work/ems/tuning/tmp.*/run1.mert.log"))]
-    assert [f"random seed to {seed}\n" in log for seed, log in enumerate(logs, 1)] == [True] * 3
+    assert [f"random numbers with {seed}\n" in log for seed, log in enumerate(logs, 1)] == [True] * 3
+    weights = {path.read_text().partition("[weight]")[2] for path in example.glob("r.work/ems/tuning/moses.ini.*")}
+    assert len(weights) == 3
 
 
 @pytest.mark.parametrize("settings", ["casing: recase", "casing: lowercase", "bpe: 200\ndictionary: jumandic"])
@@ -129,9 +131,7 @@ def test_a_crash_names_the_step_the_cause_and_the_log(run, example, setting, cau
 def test_a_corpus_of_three_lines(run, example):
     for path in example.glob("[td]*.??"):
         path.write_text("".join(path.read_text().splitlines(True)[:3]))
-    with pytest.raises(UserError, match="too small to tune"):
-        run("")
-    assert run("tuning_runs: 0\nbpe: 50").systems[0].scores["chrf"].mean > 0
+    assert run("tuning_runs: 1\nbpe: 50").systems[0].scores["chrf"].mean > 0
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
