@@ -1,6 +1,7 @@
 """The `moses-plugins` program."""
 
 import argparse
+import errno
 import os
 import signal
 import sys
@@ -40,7 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UserError as error:
         return _fail(str(error))
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error))
+        remedy = "make room, and run the command again" if error.errno == errno.ENOSPC else "check the path"
+        return _fail(f"{f'{error.filename}: ' if error.filename else ''}{error.strerror or error}; {remedy}")
 
 
 def _fail(message: str, status: int = 1) -> int:

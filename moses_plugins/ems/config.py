@@ -120,7 +120,9 @@ class EmsConfig:
             line = self._lines[start].partition("#")[0]
             if not line.strip():
                 continue
-            while line.rstrip().endswith("\\") and end < len(self._lines):
+            while line.rstrip().endswith("\\"):
+                if end == len(self._lines):  # whatever we added would become part of it
+                    raise UserError(f"{self.name}, line {start + 1}: the last line is continued; remove the backslash")
                 line, end = f"{line.rstrip()[:-1].rstrip()} {self._lines[end]}", end + 1
             if header := re.match(r"\[(.+)\]", line):
                 section, active = header[1], "ignore" not in line.lower()

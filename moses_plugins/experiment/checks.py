@@ -53,6 +53,6 @@ def _check_disk(recipe: Recipe, characters: int) -> None:
     free = shutil.disk_usage(recipe.work_dir).free
     if free < needed:
         raise UserError(
-            f"{recipe.work_dir}: {free / 1e9:.1f} GB are free, and training needs about {needed / 1e9:.1f} GB; "
+            f"{recipe.work_dir}: {free >> 20} MB are free, and training needs about {(needed >> 20) + 1} MB; "
             "make room, or set work_dir"
         )

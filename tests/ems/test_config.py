@@ -47,7 +47,8 @@ def test_an_edit_touches_one_setting():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("a=b", "line 1"), ("\na = $b", "line 2: .b is not"), ("a = x$a", "never")]
+    ("text", "cause"),
+    [("a=b", "line 1"), ("\na = $b", "line 2: .b is not"), ("a = x$a", "never"), ("a = \\", "backslash")],
 )
 def test_what_ems_would_reject_is_named(text, cause):
     with pytest.raises(UserError, match=cause):
@@ -64,7 +65,7 @@ config_lines = st.one_of(
 
 @given(st.lists(config_lines), st.sampled_from(["\n", "\r\n"]))
 def test_a_config_is_written_back_unchanged(lines, line_end):
-    text = line_end.join(lines)
+    text = line_end.join([*lines, "[END]"])
     config = EmsConfig(text)
     assert str(config) == text
     if not any(line.endswith("\\") for line in lines):
