@@ -3,12 +3,12 @@
 python benchmarks/terms_speed.py [PYTHON2 ANYMALIGN.PY]
 """
 
-import random
 import re
 import subprocess
 import sys
 import tempfile
 import time
+import zlib
 from pathlib import Path
 
 from common import DATA, PROGRAM, measure, show
@@ -19,7 +19,7 @@ from moses_plugins.terms.sampling import sample_pairs
 from moses_plugins.text.tokenize import tokenize_pairs
 
 ZH_JA = ("zh", "ja")
-PEER_SECONDS, SAMPLES = 20, 2_000_000
+PEER_SECONDS, SAMPLES = 10, 1_000_000
 
 
 def race_sampler(corpus, folder, peer):
@@ -43,7 +43,7 @@ def tenfold(corpus):
     for copy in range(10):
 
         def respell(word, copy=copy):
-            return word[0] + "abcdefghij"[copy] * (random.Random(f"{word[0]}{copy}").random() < 0.2)
+            return word[0] + "abcdefghij"[copy] * (zlib.crc32(f"{word[0]}{copy}".encode()) % 5 == 0)
 
         for pair in corpus:
             yield tuple(re.sub("[A-Za-z]{4,}", respell, line) for line in pair)
@@ -54,11 +54,11 @@ def main(folder, peer):
     for corpus in (Corpus(DATA / "libreoffice" / "sentences", ZH_JA), manuals) if peer else ():
         race_sampler(corpus, folder, peer)
     write_corpus(folder / "tenfold", ZH_JA, tenfold(manuals))
-    for method in ("default", "paper"):
-        command = [*PROGRAM, "terms", "extract", "-s", "zh", "-t", "ja", "--method", method, "-o", folder / "out.tsv"]
-        small, large = (measure([*command, "--corpus", stem]) for stem in (manuals.stem, folder / "tenfold"))
-        show(f"{method}, manuals", small)
-        show(f"{method}, ten times that ({large[0] / small[0]:.1f} times as long)", large)
+    command = [*PROGRAM, "terms", "extract", "-s", "zh", "-t", "ja", "-o", folder / "out.tsv", "--corpus"]
+    show("paper, manuals", measure([*command, manuals.stem, "--method", "paper"]))
+    show("default, manuals", small := measure([*command, manuals.stem]))
+    large = measure([*command, folder / "tenfold"])
+    show(f"default, ten times that ({large[0] / small[0]:.1f} times as long)", large)
 
 
 if __name__ == "__main__":
