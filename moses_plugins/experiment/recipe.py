@@ -82,7 +82,7 @@ class Recipe:
     max_sentence_length: int = settings.MAX_SENTENCE_LENGTH
     distortion_limit: int = 6
     tuning_runs: int | None = None
-    tuning_iterations: int = 8
+    tuning_iterations: int = 15
 
     @property
     def has_sweep(self) -> bool:

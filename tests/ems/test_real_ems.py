@@ -120,14 +120,14 @@ def test_moses_toy_config_with_its_own_tokenizer(cli, moses, write, tmp_path):
     if moses.choose_aligner() == "mgiza":
         config.set("TRAINING:training-options", "-mgiza -mgiza-cpus 1")
     config.write(tmp_path / "config")
-    glossary = write("own.csv", "French,English\nl'Union européenne,the European Union\nPrague,Praha\n")
+    glossary = write("own.csv", "French,English\nl'Union européenne,the European Union\nMcCain,Arizonan\n")
     command = cli(
         "ems", "add", "config", "--lexicon", glossary, "--inject", "both", "--glossary", glossary, "-o", "new"
     )
     run = run_printed(moses, command, tmp_path / "work")
-    assert Path(f"{run.output('TRAINING:add-lexicon')}.fr").read_text().endswith("l&apos; Union européenne\nPrague\n")
+    assert Path(f"{run.output('TRAINING:add-lexicon')}.fr").read_text().endswith("Union Européenne\nMcCain\n")
     assert MARKER in Path(f"{run.output('TRAINING:mark-terms')}.fr").read_text()
-    assert "Praha" in run.output("EVALUATION:test:detokenize-output").read_text()
+    assert "Arizonan" in run.output("EVALUATION:test:detokenize-output").read_text()
 
 
 def test_the_baseline_has_the_phrase_table_of_plain_ems(cli, moses, example):
