@@ -28,13 +28,12 @@ def race(folder, reference, language):
     peer = [sys.executable, "-m", "sacrebleu", reference, "-l", f"xx-{language}", "-i", *paths, "-m", "bleu", "chrf"]
     ours = [*PROGRAM, "compare", "-l", language, "-r", reference, *paths, "--metrics", "bleu,chrf"]
     peer += ["--paired-bs", "--quiet", "-f", "text"]
-    our_time, peer_time, parallel_time = (
-        min(measure(command)[0] for _ in range(2)) for command in (ours, peer, [*peer, "--paired-jobs", "2"])
-    )
-    print(
-        f"{language}: {our_time:.2f} s against {peer_time:.2f} s ({peer_time / our_time:.1f} times as fast), "
-        f"or {parallel_time:.2f} s with --paired-jobs 2 ({parallel_time / our_time:.1f} times)"
-    )
+    # sacrebleu cannot send MeCab to its workers.
+    peers = {"sacrebleu": peer} | ({} if language == "ja" else {"with two jobs": [*peer, "--paired-jobs", "2"]})
+    our_time = min(measure(ours)[0] for _ in range(2))
+    for name, command in peers.items():
+        peer_time = min(measure(command)[0] for _ in range(2))
+        print(f"{language}, {name}: {our_time:.2f} s against {peer_time:.2f} s, {peer_time / our_time:.1f}x")
 
 
 def large_page(folder):
