@@ -25,7 +25,7 @@ def check_corpora(recipe: Recipe, corpora: Mapping[str, Corpus], notify: Callabl
 
     wanted = {fold(source) for pairs in held_out.values() for source, _ in pairs} - {""}
     seen, characters = set(), 0
-    for source, target in islice(corpora["train"], recipe.train_pairs):
+    for source, target in recipe.training_pairs(corpora["train"]):
         characters += len(source) + len(target)
         if (key := fold(source)) in wanted:
             seen.add(key)

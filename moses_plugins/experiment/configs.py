@@ -29,6 +29,7 @@ def system_config(
     _set_paths(config, recipe, inputs, toolchain)
     config.set("GENERAL:threads", threads)
     config.set("GENERAL:distortion-limit", recipe.distortion_limit)
+    config.set("GENERAL:pop-limit", recipe.pop_limit)
     config.set("GENERAL:max-sentence-length", recipe.max_sentence_length)
     config.set("TUNING:iterations", recipe.tuning_iterations)
     if recipe.tuning_runs == 0:

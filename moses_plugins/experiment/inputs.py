@@ -7,7 +7,6 @@ the steps that an edit affects.
 import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from pathlib import Path
 
 from moses_plugins import __version__
@@ -58,10 +57,10 @@ def prepare_inputs(recipe: Recipe, notify: Notify, jobs: int) -> Inputs:
     originals = {part: Corpus(stem, recipe.languages, recipe.encoding) for part, stem in recipe.corpora.items()}
     check_corpora(recipe, originals, notify)
     for part, corpus in originals.items():
-        limit = recipe.train_pairs if part == "train" else None
-        stem = inputs.folder / f"{part}-{name_for(islice(corpus, limit))}"
+        used = recipe.training_pairs if part == "train" else iter
+        stem = inputs.folder / f"{part}-{name_for(used(corpus))}"
         if not all(Path(f"{stem}.{language}").exists() for language in recipe.languages):
-            write_corpus(stem, recipe.languages, islice(corpus, limit))
+            write_corpus(stem, recipe.languages, used(corpus))
         inputs.corpora[part] = Corpus(stem, recipe.languages)
     for system in recipe.systems:
         if system.lexicon:

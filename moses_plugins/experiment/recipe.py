@@ -3,15 +3,17 @@
 import math
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from itertools import product
+from fractions import Fraction
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
 from moses_plugins import settings
 from moses_plugins.ems.toolchain import ALIGNERS
 from moses_plugins.experiment.yamlnodes import Node, read_yaml
+from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.languages import Languages, language_pair
 from moses_plugins.formats.lines import StrPath
 from moses_plugins.settings import Cut, TermScoring, TermSelection
@@ -73,7 +75,7 @@ class Recipe:
     systems: Sequence[System]
     ems: Mapping[str, str]
     encoding: str = "utf-8"
-    train_pairs: int | None = None
+    train_pairs: str = "100%"
     casing: str = "truecase"
     dictionary: str = "ipadic"
     bpe: int = 0
@@ -81,6 +83,7 @@ class Recipe:
     aligner: str | None = None
     max_sentence_length: int = settings.MAX_SENTENCE_LENGTH
     distortion_limit: int = 6
+    pop_limit: int = 400
     tuning_runs: int | None = None
     tuning_iterations: int = 15
 
@@ -89,13 +92,20 @@ class Recipe:
         """Then dev is translated too, since the best of a sweep is chosen there."""
         return any(system.swept for system in self.systems)
 
+    def training_pairs(self, corpus: Iterable[Pair]) -> Iterator[Pair]:
+        """A count takes the first pairs. A share is spread evenly, since many corpora are sorted by topic."""
+        if not self.train_pairs.endswith("%"):
+            return islice(corpus, int(self.train_pairs))
+        kept, of = (Fraction(self.train_pairs[:-1]) / 100).as_integer_ratio()
+        return (pair for index, pair in enumerate(corpus) if index * kept % of < kept)
+
     def folder(self, system: System) -> Path:
         return self.work_dir / "systems" / system.folder_name
 
 
 _SHARED: dict[str, Callable[[str], Any]] = {
     "encoding": settings.encoding_name,
-    "train_pairs": settings.positive,
+    "train_pairs": settings.share_or_count,
     "casing": settings.one_of("truecase", "recase", "lowercase", "keep"),
     "dictionary": settings.one_of(*DICTIONARIES),
     "bpe": settings.whole_number,
@@ -103,6 +113,7 @@ _SHARED: dict[str, Callable[[str], Any]] = {
     "aligner": settings.one_of(*ALIGNERS),
     "max_sentence_length": settings.positive,
     "distortion_limit": lambda text: -1 if text == "-1" else settings.whole_number(text),
+    "pop_limit": settings.positive,
     "tuning_runs": settings.whole_number,
     "tuning_iterations": settings.positive,
 }
