@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from pathlib import Path
@@ -14,28 +15,48 @@ DATA = Path(os.environ.get("MOSES_PLUGINS_DATA", ROOT.parent / "shared" / "data"
 PROGRAM = [sys.executable, "-m", "moses_plugins"]
 
 
-def _sample_memory(pid, samples, ended):
-    """Proportional set sizes, so that pages shared with forked workers count once."""
-    while not ended.wait(1):
-        with contextlib.suppress(OSError, TypeError):
-            if workers := Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
-                texts = [Path(f"/proc/{it}/smaps_rollup").read_text() for it in (pid, *workers)]
-                samples.append(sum(int(re.search(r"Pss: +(\d+)", text)[1]) for text in texts))
+def _descendants(pid):
+    children = [
+        child for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
+    ]
+    return [pid for child in children for pid in (child, *_descendants(child))]
+
+
+@contextlib.contextmanager
+def memory_samples():
+    """Of everything that we start, in GB. Proportional sizes, so that pages shared with workers count once."""
+    samples, ended = [0], threading.Event()
+
+    def sample():
+        while not ended.wait(0.5):
+            with contextlib.suppress(OSError, TypeError):
+                texts = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in _descendants(os.getpid())]
+                samples.append(sum(int(re.search(r"Pss: +(\d+)", text)[1]) for text in texts) * 1024 / 1e9)
+
+    threading.Thread(target=sample).start()
+    try:
+        yield samples
+    finally:
+        ended.set()
 
 
 def measure(command, stdin=None, stdout=None):
-    """Wall seconds, CPU seconds, and the peak memory in GB, with that of its workers sampled each second."""
-    start = time.perf_counter()
-    with open(stdin or os.devnull, "rb") as source, open(stdout or os.devnull, "wb") as sink:
-        process = subprocess.Popen([str(part) for part in command], stdin=source, stdout=sink)
-        samples, ended = [0], threading.Event()
-        threading.Thread(target=_sample_memory, args=(process.pid, samples, ended)).start()
+    """Wall seconds, CPU seconds, and the peak memory in GB."""
+    with (
+        open(stdin or os.devnull, "rb") as source,
+        open(stdout or os.devnull, "wb") as sink,
+        tempfile.TemporaryFile() as messages,
+        memory_samples() as samples,
+    ):
+        start = time.perf_counter()
+        process = subprocess.Popen([str(part) for part in command], stdin=source, stdout=sink, stderr=messages)
         _, status, usage = os.wait4(process.pid, 0)
-        ended.set()
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise SystemExit(f"failed: {command}")
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, max(usage.ru_maxrss, *samples) * 1024 / 1e9
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            messages.seek(0)
+            raise SystemExit(f"failed: {command}\n{messages.read().decode()}")
+    return seconds, usage.ru_utime + usage.ru_stime, max(usage.ru_maxrss * 1024 / 1e9, *samples)
 
 
 def show(name, figures):

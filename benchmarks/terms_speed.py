@@ -55,6 +55,8 @@ def main(folder, peer):
         race_sampler(corpus, folder, peer)
     write_corpus(folder / "tenfold", ZH_JA, tenfold(manuals))
     command = [*PROGRAM, "terms", "extract", "-s", "zh", "-t", "ja", "-o", folder / "out.tsv", "--corpus"]
+    for method in ("paper", "default"):  # the first use compiles
+        measure([*command, DATA / "manuals" / "dev", "--method", method])
     show("paper, manuals", measure([*command, manuals.stem, "--method", "paper"]))
     show("default, manuals", small := measure([*command, manuals.stem]))
     large = measure([*command, folder / "tenfold"])

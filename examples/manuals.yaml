@@ -1,18 +1,15 @@
-# Chinese to Japanese on software manuals: a baseline against each plugin with its default settings.
+# Chinese to Japanese on software manuals: a baseline against both plugins with their default settings.
 # The data is not part of this project; docs/results.md says where it comes from.
 source: zh
 target: ja
 train: ../../shared/data/manuals/train
 dev: ../../shared/data/manuals/dev
 test: ../../shared/data/manuals/test
-tuning_runs: 1
-tuning_iterations: 5
+pop_limit: 100
+tuning_iterations: 6
 
 systems:
   baseline:
-  terms:
+  plugins:
     terms: yes
-  lexicon:
-    lexicon:
-      files: ../../shared/data/titles/zh-ja.tsv.gz
-      top: 10%
+    lexicon: ../../shared/data/titles/zh-ja.tsv.gz

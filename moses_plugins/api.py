@@ -18,8 +18,10 @@ from moses_plugins.report.html import html_page
 from moses_plugins.report.results import Comparison, SystemOutput
 from moses_plugins.settings import Cut, TermScoring, TermSelection
 from moses_plugins.terms.extract import extract_terms, monolingual_terms, score_terms
+from moses_plugins.terms.hints import hint
 from moses_plugins.terms.markers import mark_terms, project_links, unmark
 from moses_plugins.terms.pairs import select_terms
+from moses_plugins.terms.placeholders import Masker, learn_masker
 from moses_plugins.text.detokenize import detokenize
 from moses_plugins.text.subwords import bpe_splitter, learn_bpe
 from moses_plugins.text.tokenize import tokenize
@@ -30,6 +32,7 @@ __all__ = [
     "Cut",
     "DumpServer",
     "Entry",
+    "Masker",
     "SystemOutput",
     "TermScoring",
     "TermSelection",
@@ -43,10 +46,12 @@ __all__ = [
     "dry_run",
     "extract_lexicon",
     "extract_terms",
+    "hint",
     "html_page",
     "inject_lexicon",
     "install_toolchain",
     "learn_bpe",
+    "learn_masker",
     "mark_terms",
     "monolingual_terms",
     "project_links",

@@ -1,6 +1,5 @@
 """HTTP downloads that resume, retry and are checked before they take their name."""
 
-import hashlib
 import http.client
 import time
 import urllib.error
@@ -12,6 +11,7 @@ from typing import Any, TypeVar
 
 from moses_plugins import __version__
 from moses_plugins.errors import UserError
+from moses_plugins.formats.lines import content_hash
 
 T = TypeVar("T")
 
@@ -123,10 +123,4 @@ def _size(path: Path) -> int:
 
 
 def _is_intact(path: Path, file: RemoteFile) -> bool:
-    if _size(path) != file.size or file.sha1 is None:
-        return _size(path) == file.size
-    digest = hashlib.sha1(usedforsecurity=False)
-    with open(path, "rb") as stream:
-        while block := stream.read(1 << 20):
-            digest.update(block)
-    return digest.hexdigest() == file.sha1
+    return _size(path) == file.size and (file.sha1 is None or content_hash(path, algorithm="sha1") == file.sha1)

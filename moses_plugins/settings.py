@@ -10,7 +10,8 @@ from moses_plugins.errors import UserError, did_you_mean
 
 ENGINES = ("moses", "thot")
 METHODS = ("default", "paper")
-INJECTIONS = ("lines", "xml", "both")
+LEXICON_INJECTIONS = ("xml", "lines", "both")
+TERM_INJECTIONS = ("xml", "markers")
 LIST_KINDS = ("auto", "titles", "glossary")
 MAX_SENTENCE_LENGTH = 80
 
@@ -104,6 +105,11 @@ class TermScoring:
 
     def __post_init__(self) -> None:
         one_of(*METHODS)(self.method)
+
+    @property
+    def injection(self) -> str:
+        """How the method's terms are used, unless the user chooses."""
+        return "markers" if self.method == "paper" else "xml"
 
     @property
     def tagged(self) -> tuple[Path | None, Path | None]:

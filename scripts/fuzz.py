@@ -60,7 +60,7 @@ def fuzz_ems(data):
         config.get(key)
     plugins.refuse_unsupported(config)
     plugins.add_term_steps(config, plugins.TermSteps())
-    assert config.get("TRAINING:term-markers") == "yes"
+    assert config.get("TRAINING:term-xml") == "yes"
 
 
 def fuzz_lists(data):

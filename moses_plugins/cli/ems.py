@@ -1,14 +1,10 @@
 """The `ems` commands."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from moses_plugins import settings
 from moses_plugins.cli import common
 from moses_plugins.cli.common import Arguments, Commands
-
-if TYPE_CHECKING:
-    pass
 
 
 def register(commands: Commands) -> None:
@@ -20,11 +16,19 @@ def register(commands: Commands) -> None:
         parser.add_argument("--meta", metavar="FILE", help="your experiment.meta, if it is not Moses' own")
         parser.add_argument("-o", "--output", required=True, metavar=output)
     add.add_argument("--lexicon", type=Path, metavar="FILE", help="a lexicon or a glossary")
-    add.add_argument("--inject", choices=settings.INJECTIONS, default="lines", help="for training, decoding or both")
+    add.add_argument(
+        "--inject",
+        choices=settings.LEXICON_INJECTIONS,
+        default="xml",
+        help="the lexicon: for decoding (default), training or both",
+    )
     add.add_argument("--tokenized", action="store_true", help="the entries are tokenized like the corpus already")
     common.add_cut(add)
-    add.add_argument("--terms", action="store_true", help="extract terms from the corpus and mark them")
-    add.add_argument("--glossary", type=Path, metavar="FILE", help="mark these terms instead")
+    add.add_argument("--terms", action="store_true", help="extract terms from the corpus and use them")
+    add.add_argument("--glossary", type=Path, metavar="FILE", help="use these terms instead")
+    add.add_argument(
+        "--inject-terms", choices=settings.TERM_INJECTIONS, help="default: xml, or markers for --method paper"
+    )
     common.add_term_scoring(add)
     common.add_term_selection(add)
     add.add_argument("--encoding", default="utf-8", help="of the lexicon and the glossary (default: utf-8)")
@@ -45,6 +49,7 @@ def _add(arguments: Arguments) -> None:
         inject=arguments.inject,
         terms=arguments.terms,
         glossary=arguments.glossary,
+        inject_terms=arguments.inject_terms,
         scoring=common.term_scoring(arguments),
         selection=common.term_selection(arguments),
         tokenized=arguments.tokenized,

@@ -33,6 +33,9 @@ def register(commands: Commands) -> None:
     step("annotate", _annotate, "input", "lines", "corpus", "output")
     common.add_term_scoring(step("score-terms", _score_terms, "corpus", "output"))
     common.add_term_selection(step("select-terms", _select_terms, "scored", "output"))
+    step("mask-corpus", _mask_corpus, "corpus", "alignment", "output", "output_alignment")
+    step("mask-text", _mask_text, "text", "corpus", "masked", "output")
+    common.add_list_encoding(step("hint", _hint, "input", "terms", "masked", "output"))
     bleu = common.command(group, "bleu", _bleu)
     bleu.add_argument("-l", "--language", required=True)
     bleu.add_argument("reference")
@@ -101,14 +104,46 @@ def _select_terms(arguments: Arguments) -> None:
     common.note(f"{len(terms)} terms")
 
 
+def _mask_corpus(arguments: Arguments) -> None:
+    """Put placeholders into an aligned corpus."""
+    from moses_plugins.formats.corpus import Corpus
+    from moses_plugins.terms.masked import write_masked_corpus
+
+    corpus = Corpus(arguments.corpus, common.languages(arguments))
+    write_masked_corpus(corpus, arguments.alignment, arguments.output, arguments.output_alignment)
+
+
+def _mask_text(arguments: Arguments) -> None:
+    """Put the same placeholders into the text of a language model."""
+    from moses_plugins.formats.atomic import write_lines
+    from moses_plugins.formats.corpus import Corpus
+    from moses_plugins.formats.lines import read_lines
+    from moses_plugins.terms.masked import mask_text
+
+    corpus, masked = (Corpus(stem, common.languages(arguments)) for stem in (arguments.corpus, arguments.masked))
+    write_lines(arguments.output, mask_text(read_lines(arguments.text), corpus, masked))
+
+
+def _hint(arguments: Arguments) -> None:
+    """Add XML markup for terms, placeholders and unknown words."""
+    from moses_plugins.formats.atomic import write_lines
+    from moses_plugins.formats.corpus import Corpus
+    from moses_plugins.formats.lines import read_lines
+    from moses_plugins.terms.hints import hint
+    from moses_plugins.terms.masked import masker_of
+
+    masked, terms = Corpus(arguments.masked, common.languages(arguments)), common.read_list(arguments.terms, arguments)
+    write_lines(arguments.output, hint(list(read_lines(arguments.input)), masked, terms, masker_of(masked)))
+
+
 def _bleu(arguments: Arguments) -> None:
     """Score stdin, normalized like the reference, in the form that EMS's report reads."""
     from moses_plugins.formats.lines import read_lines
-    from moses_plugins.report.metrics import bleu_metric, scoring_form
+    from moses_plugins.report.metrics import normalized_bleu
 
-    reference = [scoring_form(line, arguments.language) for line in read_lines(arguments.reference)]
-    output = [scoring_form(line, arguments.language) for batch in common.stdin_batches("utf-8") for line in batch]
+    reference = list(read_lines(arguments.reference))
+    output = [line for batch in common.stdin_batches("utf-8") for line in batch]
     if len(output) != len(reference):
         raise UserError(f"the output has {len(output)} lines but {arguments.reference} has {len(reference)}")
-    score = bleu_metric(arguments.language).corpus_score(output, [reference])
+    score = normalized_bleu(output, reference, arguments.language)
     common.emit([f"BLEU = {score.score:.2f}, ratio={score.ratio:.3f}, tokens={score.sys_len}"])

@@ -70,7 +70,7 @@ class Meta:
         watched = [key for key in config.settings() if key.rpartition(":")[2] in WATCHED_FILES]
         for step in self._steps:
             reads_corpus = step.name == "consolidate" or (
-                step.module == "TRAINING" and step.name in ("add-lexicon", "score-terms", "mark-terms")
+                step.module == "TRAINING" and step.name in ("add-lexicon", "score-terms", "mark-terms", "mask-corpus")
             )
             if watched and step.name and (reads_corpus or step.module == "CORPUS"):
                 step.lines.insert(1, f"\trerun-on-change: {' '.join(watched if reads_corpus else WATCHED_FILES)}")
@@ -82,12 +82,14 @@ def _rewired(step: _Step, line: str) -> str:
     if inputs is None:
         return line
     prefix = "" if step.module == "TRAINING" else "TRAINING:"
+    masked = f"{prefix}masked-corpus"
     preferred = {
-        f"{prefix}corpus": ["marked-corpus"] * (step.name in _ALIGNER_STEPS) + [f"{prefix}lexicon-corpus"],
-        f"{prefix}word-alignment": [f"{prefix}projected-alignment"],
+        f"{prefix}corpus": ["marked-corpus" if step.name in _ALIGNER_STEPS else masked, f"{prefix}lexicon-corpus"],
+        f"{prefix}word-alignment": [masked, f"{prefix}projected-alignment"],
+        "stripped-corpus": ["masked-text"],
     }
-    if (step.module, step.name) in (("TUNING", "tune"), ("EVALUATION", "decode")):
-        preferred["input"] = ["annotated-input"]
+    if step.name in ("tune", "decode", "filter"):
+        preferred["input"] = ["hinted-input"] + ["annotated-input"] * (step.name != "filter")
     return inputs[1] + " ".join(
         "=OR=".join(name for option in choice.split("=OR=") for name in (*preferred.get(option, ()), option))
         for choice in inputs[2].split()

@@ -28,21 +28,21 @@ _TRAINING_OUTPUTS = (
 
 @dataclass(frozen=True)
 class LexiconSteps:
-    """`options` are those of `step lexicon-lines`. `lines` trains on the entries; `xml` forces them."""
+    """`options` are those of `step lexicon-lines`."""
 
     file: Path
-    options: str = ""
-    lines: bool = True
-    xml: bool = False
+    options: str
+    inject: str
 
 
 @dataclass(frozen=True)
 class TermSteps:
-    """The options of `step score-terms`, `step select-terms` and `terms mark`, or a glossary to mark."""
+    """The options of `step score-terms` and `step select-terms`, or a glossary and the options that read it."""
 
+    inject: str
     scoring: str = ""
     selection: str = ""
-    marking: str = ""
+    reading: str = ""
     glossary: Path | None = None
 
 
@@ -53,7 +53,7 @@ def refuse_unsupported(config: EmsConfig) -> None:
         given = section == "TRAINING" and name in _TRAINING_OUTPUTS.split()
         if given or key == "TUNING:config-with-reused-weights":
             reason = "it skips the training that the plugins change; remove it"
-        if section == _LEXICON_CORPUS or key in ("LEXICON:file", "TRAINING:term-markers"):
+        if section == _LEXICON_CORPUS or key in ("LEXICON:file", "TRAINING:term-markers", "TRAINING:term-xml"):
             reason = "this config already has our steps; start from the original"
         if reason and config.raw(key):
             raise UserError(f"{config.where(key)}: cannot extend a config with {name}: {reason}")
@@ -74,7 +74,7 @@ def stock_hooks_suffice(config: EmsConfig, lexicon: LexiconSteps) -> bool:
     """Whether entries can be one more CORPUS section without changing anything but the training lines."""
     trained_on_corpora = ("truecaser", "splitter")
     return not (
-        lexicon.xml
+        lexicon.inject != "lines"
         or "TRAINING:corpus" in config
         or "GENERAL:generic-parallelizer" in config
         or any(key.endswith(trained_on_corpora) and not key.endswith("detruecaser") for key in config.settings())
@@ -97,26 +97,39 @@ def add_lexicon_steps(config: EmsConfig, lexicon: LexiconSteps) -> None:
     _copy_settings(config, corpus_section(config), "LEXICON", [*_PREPROCESSORS, "max-sentence-length"])
     if not config.find("LEXICON:max-sentence-length"):
         config.set("LEXICON:max-sentence-length", 80)
-    if lexicon.lines:
+    if lexicon.inject != "xml":
         config.set("TRAINING:lexicon-lines", "yes", "Add the entries of [LEXICON] to the training corpus.")
-    if lexicon.xml:
-        for section in ("TUNING", *config.sections("EVALUATION")):
-            key = f"{section}:decoder-settings"
-            if re.search(r"-(xml-input|xi)\b", config.get(key)):
-                raise UserError(f"{config.name}: the decoder already reads XML input; add the lexicon as lines")
-            config.set(f"{section}:lexicon-xml", "yes", "Force entries where training never saw a word.")
-            inherited = config.raw(key) if key in config else f"${{{config.find(key)}}}" if config.find(key) else ""
-            config.set(key, f"{inherited} -xml-input exclusive".strip())
+    if lexicon.inject != "lines":
+        _mark_up_input(config, "lexicon-xml", "Force entries where training never saw their words.", "exclusive")
 
 
 def add_term_steps(config: EmsConfig, terms: TermSteps) -> None:
     config.set("GENERAL:plugin-version", __version__)
-    config.set("TRAINING:term-markers", "yes", "Join bilingual terms while words are aligned.")
-    for name in ("scoring", "selection", "marking"):
+    if terms.inject == "markers":
+        config.set("TRAINING:term-markers", "yes", "Join bilingual terms while words are aligned.")
+    else:
+        for section in ("TRAINING", *config.sections("LM")):
+            config.set(f"{section}:term-xml", "yes", "Train with placeholders for names that are copied.")
+        note = "Offer terms to the decoder, mask names, and respell unknown words."
+        _mark_up_input(config, "term-xml", note, "inclusive -placeholder-factor 1")
+    for name in ("scoring", "selection", "reading"):
         if options := getattr(terms, name):
             config.set(f"TRAINING:term-{name}", options)
     if terms.glossary:
         config.set("TRAINING:terms", terms.glossary)
+
+
+def _mark_up_input(config: EmsConfig, switch: str, note: str, policy: str) -> None:
+    """The decoder has one XML policy, so that of the terms replaces that of the lexicon."""
+    for section in ("TUNING", *config.sections("EVALUATION")):
+        key = f"{section}:decoder-settings"
+        settings = config.raw(key) if key in config else f"${{{config.find(key)}}}" if config.find(key) else ""
+        if f"{section}:lexicon-xml" in config:
+            settings = settings.rpartition("-xml-input")[0].strip()
+        elif re.search(r"-(xml-input|xi)\b", config.get(key)):
+            raise UserError(f"{config.name}: the decoder already reads XML input; inject lines or markers instead")
+        config.set(f"{section}:{switch}", "yes", note)
+        config.set(key, f"{settings} -xml-input {policy}".strip())
 
 
 def _selector(lexicon: LexiconSteps) -> str:

@@ -11,9 +11,12 @@ from moses_plugins.experiment.inputs import Inputs
 from moses_plugins.experiment.recipe import Recipe, System
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
+from moses_plugins.lexicon.annotate import annotate
 from moses_plugins.lexicon.inject import trainable
 from moses_plugins.settings import TermScoring
+from moses_plugins.terms.hints import hint
 from moses_plugins.terms.pairs import TermPair, select_terms
+from moses_plugins.terms.placeholders import Masker, learn_masker
 from moses_plugins.text.tokenize import tokenize_pairs
 
 
@@ -47,8 +50,26 @@ class Augmenter:
     def lexicon_lines(self, system: System, counts: Counter[str]) -> list[Pair]:
         if system.lexicon is None or system.lexicon.inject == "xml":
             return []
-        pairs = ((entry.source, entry.target) for entry in self.inputs.entries(system))
-        return list(trainable(self.tokenized(pairs), self.recipe.max_sentence_length, counts))
+        return list(trainable(self._entries(system), self.recipe.max_sentence_length, counts))
+
+    def _entries(self, system: System) -> list[Pair]:
+        return self.tokenized((entry.source, entry.target) for entry in self.inputs.entries(system))
+
+    @cached_property
+    def _masker(self) -> Masker:
+        return learn_masker(self.corpus, self.recipe.languages, self.jobs)
+
+    def masked(self, corpus: list[Pair]) -> list[Pair]:
+        return [self._masker.mask_pair(pair)[0] for pair in corpus]
+
+    def test_input(self, system: System, terms: list[Entry]) -> list[str]:
+        """With the markup that Moses would get."""
+        lines = [source for source, _ in self.tokenized(self.inputs.corpora["test"])]
+        if system.lexicon and system.lexicon.inject != "lines":
+            lines = annotate(lines, self._entries(system), (source for source, _ in self.corpus), self.jobs)
+        if system.terms and system.terms.inject == "xml":
+            lines = hint(lines, self.corpus, terms, self._masker, self.jobs)
+        return lines
 
     def terms(self, system: System) -> list[Entry]:
         from moses_plugins.terms.extract import score_terms

@@ -46,13 +46,13 @@ def system_config(
 
     if lexicon := system.lexicon:
         ranked = inputs.lexicons[system.name]
-        lines, xml = lexicon.inject != "xml", lexicon.inject != "lines"
-        plugins.add_lexicon_steps(config, LexiconSteps(ranked.path, ranked.cut.options(), lines, xml))
-    if system.name in inputs.glossaries:
-        plugins.add_term_steps(config, TermSteps(glossary=inputs.glossaries[system.name]))
-    elif system.terms:
-        scoring = inputs.scorings[system.name]
-        plugins.add_term_steps(config, TermSteps(scoring.options(), system.terms.selection.options()))
+        plugins.add_lexicon_steps(config, LexiconSteps(ranked.path, ranked.cut.options(), lexicon.inject))
+    if terms := system.terms:
+        if system.name in inputs.glossaries:
+            steps = TermSteps(terms.inject, glossary=inputs.glossaries[system.name])
+        else:
+            steps = TermSteps(terms.inject, inputs.scorings[system.name].options(), terms.selection.options())
+        plugins.add_term_steps(config, steps)
     for key in config.settings():
         config.get(key)  # an unknown variable shows now, not after hours
     return config

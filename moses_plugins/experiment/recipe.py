@@ -4,7 +4,7 @@ import math
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from itertools import islice, product
 from pathlib import Path
@@ -21,6 +21,8 @@ from moses_plugins.text.segmenters import DICTIONARIES
 
 MAX_SYSTEMS = 200
 PARTS = ("train", "dev", "test")
+_AUTO = "auto"
+_TUNING_RUNS = {"moses": 3, "thot": 1}
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,18 @@ class LexiconPlugin:
     method: str = "default"
     kind: str = "auto"
     encoding: str = "utf-8"
-    inject: str = "lines"
+    inject: str = _AUTO
     cut: Cut = Cut()
 
 
 @dataclass(frozen=True)
 class TermsPlugin:
-    """With a `glossary`, its entries are marked and nothing is extracted."""
+    """With a `glossary`, its entries are used and nothing is extracted."""
 
     scoring: TermScoring = TermScoring()
     selection: TermSelection = TermSelection()
     glossary: Path | None = None
+    inject: str = _AUTO
     encoding: str = "utf-8"
 
 
@@ -62,6 +65,15 @@ class System:
     @property
     def folder_name(self) -> str:
         return re.sub(r"[^\w.+-]+", "-", self.name.replace("%", "pct")).strip(".-")[:60] or "system"
+
+    def with_injections(self, reads_xml: bool) -> "System":
+        """Unless the recipe chooses, the papers' methods and Thot work through the training corpus."""
+        lexicon, terms = self.lexicon, self.terms
+        if lexicon and lexicon.inject == _AUTO:
+            lexicon = replace(lexicon, inject="xml" if reads_xml and lexicon.method != "paper" else "lines")
+        if terms and terms.inject == _AUTO:
+            terms = replace(terms, inject=terms.scoring.injection if reads_xml else "markers")
+        return replace(self, lexicon=lexicon, terms=terms)
 
 
 @dataclass(frozen=True)
@@ -91,6 +103,12 @@ class Recipe:
     def has_sweep(self) -> bool:
         """Then dev is translated too, since the best of a sweep is chosen there."""
         return any(system.swept for system in self.systems)
+
+    def for_engine(self, engine: str) -> "Recipe":
+        """With the defaults that depend on the engine."""
+        systems = [system.with_injections(reads_xml=engine == "moses") for system in self.systems]
+        runs = _TUNING_RUNS[engine] if self.tuning_runs is None else self.tuning_runs
+        return replace(self, systems=systems, tuning_runs=runs)
 
     def training_pairs(self, corpus: Iterable[Pair]) -> Iterator[Pair]:
         """A count takes the first pairs. A share is spread evenly, since many corpora are sorted by topic."""
@@ -122,7 +140,7 @@ _PLUGIN_VALUES: dict[str, dict[str, Callable[[str], Any]]] = {
         "method": settings.one_of(*settings.METHODS),
         "kind": settings.one_of(*settings.LIST_KINDS),
         "encoding": settings.encoding_name,
-        "inject": settings.one_of(*settings.INJECTIONS),
+        "inject": settings.one_of(*settings.LEXICON_INJECTIONS),
         "top": settings.share_or_count,
         "min_score": settings.number,
         "all_senses": settings.switch,
@@ -130,6 +148,7 @@ _PLUGIN_VALUES: dict[str, dict[str, Callable[[str], Any]]] = {
     "terms": {
         "method": settings.one_of(*settings.METHODS),
         "encoding": settings.encoding_name,
+        "inject": settings.one_of(*settings.TERM_INJECTIONS),
         "seed": settings.whole_number,
         "samples": settings.positive,
         "threshold": settings.probability,
@@ -252,8 +271,8 @@ def _lexicon(keys: Mapping[str, Node]) -> LexiconPlugin:
 
 
 def _terms(keys: Mapping[str, Node]) -> TermsPlugin:
-    if "glossary" in keys and (unused := keys.keys() - {"glossary", "encoding"}):
-        raise keys[min(unused)].error("a glossary is marked as it is; remove this key")
+    if "glossary" in keys and (unused := keys.keys() - {"glossary", "encoding", "inject"}):
+        raise keys[min(unused)].error("a glossary is used as it is; remove this key")
     tagged: dict[str, Any] = {name: _existing(keys[name]) for name in _TAGGED if name in keys}
     return TermsPlugin(
         TermScoring(**_values("terms", keys, TermScoring), **tagged),

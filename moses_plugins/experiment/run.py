@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -18,6 +17,7 @@ from moses_plugins.experiment.recipe import Recipe, System
 from moses_plugins.experiment.summary import cleaning_notes, summarize
 from moses_plugins.experiment.trained import Engine, Progress, load_model, save_model
 from moses_plugins.experiment.workdir import claimed
+from moses_plugins.formats.atomic import write_lines
 from moses_plugins.formats.corpus import write_corpus
 from moses_plugins.formats.entries import Entry, write_entries
 from moses_plugins.formats.glossary import read_entries
@@ -27,7 +27,6 @@ from moses_plugins.report.metrics import bleu_metric
 from moses_plugins.report.results import Comparison
 from moses_plugins.terms.markers import mark_terms
 
-_TUNING_RUNS = {"moses": 3, "thot": 1}
 _MOVE_THE_FOLDER = "set work_dir in the recipe to a folder with a plain name"
 
 
@@ -54,8 +53,7 @@ def run_recipe(
     jobs = jobs or core_count()
     toolchain = _toolchain_for(recipe, cluster)
     name = "moses" if toolchain else "thot"
-    if recipe.tuning_runs is None:
-        recipe = replace(recipe, tuning_runs=_TUNING_RUNS[name])
+    recipe = recipe.for_engine(name)
     if toolchain:
         safe_path(ems_folder(recipe), _MOVE_THE_FOLDER)
     description = moses_engine.describe(toolchain, recipe) if toolchain else _thot().describe(recipe)
@@ -106,9 +104,9 @@ def _terms(recipe: Recipe, inputs: Inputs, system: System, finder: Engine | Augm
 
 
 def dry_run(recipe: Recipe, *, jobs: int | None = None, notify: Notify = _silent) -> list[dict[str, object]]:
-    """Write each system's config and augmented corpus, tokenized. This needs no Moses."""
+    """Write each system's config, augmented corpus and test input, tokenized. This needs no Moses."""
     jobs = jobs or core_count()
-    toolchain = find_toolchain()
+    recipe, toolchain = recipe.for_engine(recipe.engine or "moses"), find_toolchain()
     safe_path(ems_folder(recipe), _MOVE_THE_FOLDER)
     written = []
     with claimed(recipe.work_dir):
@@ -125,8 +123,12 @@ def dry_run(recipe: Recipe, *, jobs: int | None = None, notify: Notify = _silent
             counts: Counter[str] = Counter()
             corpus = augmenter.corpus + augmenter.lexicon_lines(system, counts)
             write_corpus(folder / "train", recipe.languages, corpus)
-            if terms := _terms(recipe, inputs, system, augmenter):
+            terms = _terms(recipe, inputs, system, augmenter)
+            if system.terms and system.terms.inject == "markers":
                 write_corpus(folder / "marked", recipe.languages, mark_terms(corpus, terms, jobs=jobs))
+            elif system.terms:
+                write_corpus(folder / "masked", recipe.languages, augmenter.masked(corpus))
+            write_lines(folder / f"input.{recipe.languages[0]}", augmenter.test_input(system, terms))
             if counts:
                 notify(f"{system.name}: {describe_counts(counts)}")
             written.append({"name": system.name, "folder": str(folder), "pairs": len(corpus), "terms": len(terms)})

@@ -17,7 +17,7 @@ from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.lines import content_hash, files_in, read_lines
 from moses_plugins.report.compare import compare
 from moses_plugins.report.html import html_page
-from moses_plugins.report.metrics import bleu_metric, scoring_form
+from moses_plugins.report.metrics import normalized_bleu
 from moses_plugins.report.results import Background, Comparison, SystemOutput
 from moses_plugins.text.coverage import coverage, vocabulary
 from moses_plugins.text.lengths import reason_to_drop
@@ -104,11 +104,9 @@ def _translations(path: Path, expected: int) -> list[str]:
 def _dev_bleu(recipe: Recipe, inputs: Inputs, paths: list[Path]) -> float | None:
     if not paths:
         return None
-    target = recipe.languages[1]
-    reference = [scoring_form(line, target) for _, line in inputs.corpora["dev"]]
-    metric = bleu_metric(target, recipe.casing == "lowercase")
-    runs = ([scoring_form(line, target) for line in _translations(path, len(reference))] for path in paths)
-    return float(mean(metric.corpus_score(lines, [reference]).score for lines in runs))
+    reference, lowercase = [line for _, line in inputs.corpora["dev"]], recipe.casing == "lowercase"
+    runs = (_translations(path, len(reference)) for path in paths)
+    return float(mean(normalized_bleu(lines, reference, recipe.languages[1], lowercase).score for lines in runs))
 
 
 def _input_files(recipe: Recipe) -> list[Path]:

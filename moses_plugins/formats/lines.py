@@ -106,9 +106,9 @@ def read_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[str]:
         yield from chain.from_iterable(stream_batches(stream, str(path), encoding))
 
 
-def content_hash(*paths: StrPath, salt: str = "") -> str:
-    """SHA-256 over the files' bytes and any settings that belong to them."""
-    digest = hashlib.sha256(salt.encode())
+def content_hash(*paths: StrPath, salt: str = "", algorithm: str = "sha256") -> str:
+    """A digest of the files' bytes and any settings that belong to them."""
+    digest = hashlib.new(algorithm, salt.encode(), usedforsecurity=False)
     for index, path in enumerate(paths):
         digest.update(b"\0" * index)
         with open(path, "rb") as stream:

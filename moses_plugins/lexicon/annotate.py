@@ -1,14 +1,11 @@
 """Injection at decoding time: Moses' XML input, for the spans that training never saw."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.parallel import map_items
 from moses_plugins.text.matching import PhraseMatcher, longest_first, token_key
-
-# A tokenizer that does not escape leaves these, and Moses has no way to quote them in an attribute.
-_UNQUOTABLE = re.compile('[<>"|]')
+from moses_plugins.text.xmlinput import is_quotable, translated
 
 
 def annotate(
@@ -17,7 +14,7 @@ def annotate(
     """Force the first translation in `lexicon` on its source's spans. All text is tokenized alike."""
     translations: dict[str, str] = {}
     for source, target in lexicon:
-        if target.strip() and not _UNQUOTABLE.search(target):
+        if is_quotable(target):
             translations.setdefault("".join(map(token_key, source.split())), target)
     sentences = [line.split() for line in lines]
     matches = list(map(PhraseMatcher(translations).find, sentences))
@@ -26,7 +23,6 @@ def annotate(
         match[2] for found in map_items(lambda line: in_input.find(line.split()), training, jobs) for match in found
     }
     for tokens, found in zip(sentences, matches, strict=True):
-        for start, end, key in longest_first(match for match in found if match[2] not in seen):
-            tokens[start] = f'<term translation="{translations[key]}"> {tokens[start]}'
-            tokens[end - 1] += " </term>"
+        for start, end, key in reversed(longest_first(match for match in found if match[2] not in seen)):
+            tokens[start:end] = [translated(" ".join(tokens[start:end]), translations[key])]
     return [" ".join(tokens) for tokens in sentences]

@@ -4,7 +4,7 @@ sacrebleu offers both only through the underscored methods that its own signific
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,6 +44,12 @@ def bleu_metric(language: str, lowercase: bool = False) -> Any:
         return BLEU(trg_lang=base_language(language), lowercase=lowercase, force=True)
     except RuntimeError:
         raise UserError(f"sacrebleu lacks its tokenizer for '{language}'; run: pip install 'sacrebleu[ko]'") from None
+
+
+def normalized_bleu(output: Iterable[str], reference: Iterable[str], language: str, lowercase: bool = False) -> Any:
+    """sacrebleu's score, as `run` reports it."""
+    given, wanted = ([scoring_form(line, language) for line in lines] for lines in (output, reference))
+    return bleu_metric(language, lowercase).corpus_score(given, [wanted])
 
 
 def make_metric(name: str, language: str, references: int, lowercase: bool = False) -> Metric:

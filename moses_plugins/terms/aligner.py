@@ -3,6 +3,7 @@
 It runs on one thread and draws no random numbers, so its result is always the same.
 """
 
+import zlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -65,8 +66,6 @@ def align(source: Side, target: Side) -> tuple[Links, Links]:
 
 def _letters(side: Side) -> Ints:
     """For each word: its length, then up to seven codes that words spelt alike have in common."""
-    import zlib
-
     letters = np.zeros((len(side.spellings), 8), np.int64)
     for row, word in zip(letters, side.spellings, strict=True):
         forms = [] if word.isascii() else sorted(han_forms(word))[:7]

@@ -14,14 +14,13 @@ from moses_plugins.terms.alignments import Link, format_links, parse_links
 from moses_plugins.text.lengths import within_ratio
 from moses_plugins.text.matching import Match, PhraseMatcher
 from moses_plugins.text.normalize import fold
+from moses_plugins.text.xmlinput import tokens_of
 
 MARKER = "\u203f"
 # Written before a marker or itself where the text already had one.
 ESCAPE = "\u2040"
 
 _MARKUP = re.compile(f"{ESCAPE}([{MARKER}{ESCAPE}])|{MARKER}")
-# Moses' tools split at ASCII whitespace only.
-_TOKEN = re.compile(r"\S+", re.ASCII)
 
 
 def unmark(line: str) -> str:
@@ -46,7 +45,7 @@ class TermMarker:
             _join(source, [match for match, _ in matches]),
             _join(target, [match for _, match in matches]),
         )
-        if matches and not within_ratio(*(len(_TOKEN.findall(line)) for line in marked)):
+        if matches and not within_ratio(*(len(tokens_of(line)) for line in marked)):
             return _join(source, []), _join(target, [])  # GIZA++ would cut the pair short
         return marked
 
@@ -87,18 +86,18 @@ def mark_terms(corpus: Iterable[Pair], terms: Iterable[Entry], *, jobs: int | No
 
 def project(marked: Pair, links: Iterable[Link]) -> list[Link]:
     """Carry links between marked tokens over to the original ones: a link joins all words of its two ends."""
-    source, target = ([0, *accumulate(map(_width, _TOKEN.findall(line)))] for line in marked)
+    source, target = ([0, *accumulate(map(_width, tokens_of(line)))] for line in marked)
     spans = ((range(source[i], source[i + 1]), range(target[j], target[j + 1])) for i, j in links)
     return [link for sources, targets in spans for link in product(sources, targets)]
 
 
 def _width(token: str) -> int:
-    return len(_TOKEN.findall(unmark(token))) if MARKER in token else 1
+    return len(tokens_of(unmark(token))) if MARKER in token else 1
 
 
 def project_links(marked: Pair, links: str, place: str = "alignment") -> str:
     """`project` for a line of a Moses alignment file."""
-    source, target = (len(_TOKEN.findall(line)) for line in marked)
+    source, target = (len(tokens_of(line)) for line in marked)
     return format_links(project(marked, parse_links(links, (source, target), place)))
 
 

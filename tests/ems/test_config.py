@@ -74,10 +74,12 @@ def test_a_config_is_written_back_unchanged(lines, line_end):
         assert {key: config.raw(key) for key in config.settings()} == {**before, "LM:new": "two words"}
 
 
-def test_a_lexicon_needs_no_meta_and_keeps_the_users_text(cli, write, tmp_path):
+def test_lexicon_lines_need_no_meta_and_keep_the_users_text(cli, write, tmp_path):
     original = write("config", CONFIG.encode() + b"# caf\xe9\n")
     lexicon = write("My glossary; $(date).csv", "zh,ja\n齿轮,ギア\n")
-    command = cli("ems", "add", original, "--lexicon", lexicon, "--top", "50%", "-o", "new", env=NO_MOSES)
+    command = cli(
+        "ems", "add", original, "--lexicon", lexicon, "--inject", "lines", "--top", "50%", "-o", "new", env=NO_MOSES
+    )
     assert command == f"/nowhere/scripts/ems/experiment.perl -config {tmp_path}/new -exec -no-graph\n"
     assert not (tmp_path / "new.meta").exists()
     kept = iter((tmp_path / "new").read_bytes().replace(b"#srilm", b"srilm").splitlines())

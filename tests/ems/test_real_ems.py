@@ -14,6 +14,7 @@ from moses_plugins.ems.config import EmsConfig
 from moses_plugins.ems.runner import run_ems
 from moses_plugins.ems.templates import TEMPLATES, template_text
 from moses_plugins.terms.markers import MARKER
+from moses_plugins.terms.placeholders import NUMBER
 
 
 def filled(template, moses, example, source="ja", target="en"):
@@ -65,7 +66,8 @@ def test_templates_translate_into_cased_english(cli, moses, example, template):
 
 def test_our_steps_are_reused_until_their_input_changes(cli, moses, example):
     filled("bpe", moses, example).write(example / "config")
-    command = cli("ems", "add", example / "config", "--lexicon", example / "lexicon.tsv", "--terms", "-o", "new")
+    plugins = ("--lexicon", example / "lexicon.tsv", "--inject", "lines", "--terms", "--inject-terms", "markers")
+    command = cli("ems", "add", example / "config", *plugins, "-o", "new")
     first = run_printed(moses, command, example / "work")
     graph = (example / "work/steps/1/graph.1.dot").read_text()
     assert all(step in graph for step in ("add-lexicon", "score-terms", "mark-terms", "project-alignment"))
@@ -93,7 +95,9 @@ def test_stock_hooks_notice_an_edited_lexicon(cli, moses, example):
     config.disable("GENERAL:output-truecaser")
     config.write(example / "config")
     run_printed(moses, f"-config {example}/config", example / "work")
-    command = cli("ems", "add", example / "config", "--lexicon", example / "lexicon.tsv", "-o", "new")
+    command = cli(
+        "ems", "add", example / "config", "--lexicon", example / "lexicon.tsv", "--inject", "lines", "-o", "new"
+    )
     assert "-meta" not in command
     run = run_printed(moses, command, example / "work")
     assert "离合器 ||| クラッチ" in table(run)
@@ -102,7 +106,8 @@ def test_stock_hooks_notice_an_edited_lexicon(cli, moses, example):
     assert "滑轮 ||| プーリ" in table(run_printed(moses, command, example / "work"))
 
 
-def test_moses_toy_config_with_its_own_tokenizer(cli, moses, write, tmp_path):
+@pytest.mark.parametrize("inject", ["xml", "markers"])
+def test_moses_toy_config_with_its_own_tokenizer(cli, moses, write, tmp_path, inject):
     examples = moses.experiment_perl.parent / "example"
     config = EmsConfig.read(examples / "config.toy")
     (tmp_path / "work").mkdir()
@@ -121,13 +126,13 @@ def test_moses_toy_config_with_its_own_tokenizer(cli, moses, write, tmp_path):
         config.set("TRAINING:training-options", "-mgiza -mgiza-cpus 1")
     config.write(tmp_path / "config")
     glossary = write("own.csv", "French,English\nl'Union européenne,the European Union\nMcCain,Arizonan\n")
-    command = cli(
-        "ems", "add", "config", "--lexicon", glossary, "--inject", "both", "--glossary", glossary, "-o", "new"
-    )
-    run = run_printed(moses, command, tmp_path / "work")
+    plugins = ("--lexicon", glossary, "--inject", "both", "--glossary", glossary, "--inject-terms", inject)
+    run = run_printed(moses, cli("ems", "add", "config", *plugins, "-o", "new"), tmp_path / "work")
     assert Path(f"{run.output('TRAINING:add-lexicon')}.fr").read_text().endswith("Union Européenne\nMcCain\n")
-    assert MARKER in Path(f"{run.output('TRAINING:mark-terms')}.fr").read_text()
-    assert "Arizonan" in run.output("EVALUATION:test:detokenize-output").read_text()
+    changed = Path(f"{run.output('TRAINING:mark-terms', 'TRAINING:mask-corpus')}.fr").read_text()
+    assert (MARKER in changed, NUMBER in changed) == (inject == "markers", inject == "xml")
+    output = run.output("EVALUATION:test:detokenize-output").read_text()
+    assert "Arizonan" in output and NUMBER not in output
 
 
 def test_the_baseline_has_the_phrase_table_of_plain_ems(cli, moses, example):

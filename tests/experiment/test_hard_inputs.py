@@ -20,6 +20,7 @@ AWKWARD = [
     "$(touch ran) `touch ran`; touch ran",
 ]
 LONG_CLAIM = ("冷却层与齿轮连接，" * 50, "冷却層はギアに接続され、" * 43)
+TRAINING = ("markers", "lines")
 RECIPE = """source: zh
 target: ja
 train: train
@@ -31,13 +32,15 @@ tuning_iterations: 1
 encoding: gb18030
 systems:
   "<script>$(touch ran); no":
-    terms: {glossary: "own; $(touch ran).csv"}
-    lexicon: {files: "own; $(touch ran).csv"}
+    terms: {glossary: "own; $(touch ran).csv", inject: %s}
+    lexicon: {files: "own; $(touch ran).csv", inject: %s}
 """
 
 
-@pytest.mark.parametrize("engine", ["thot", "giza", "mgiza"])
-def test_awkward_lines_shift_nothing_and_drops_are_counted(cli, request, example, engine):
+@pytest.mark.parametrize(
+    ("engine", "injections"), [("thot", TRAINING), ("giza", TRAINING), ("mgiza", TRAINING), ("giza", ("xml", "both"))]
+)
+def test_awkward_lines_shift_nothing_and_drops_are_counted(cli, request, example, engine, injections):
     if engine != "thot" and engine not in request.getfixturevalue("moses").aligners():
         pytest.skip(f"needs {engine} in MOSES_TOOLS")
     dropped = [("", ""), ("空", ""), ("電極と基板。" * 2000,) * 2, ("一", "一、二、三、四、五、")]
@@ -51,7 +54,7 @@ def test_awkward_lines_shift_nothing_and_drops_are_counted(cli, request, example
     entries = "冷却层,冷却層\n离合器,クラッチ\nerror killed,$(touch ran) | <s>\n零,一、二、三、四、五、\n"
     (example / "own; $(touch ran).csv").write_text(entries)
     recipe = example / "r.yaml"
-    recipe.write_text(RECIPE + ("engine: thot\n" if engine == "thot" else f"aligner: {engine}\n"))
+    recipe.write_text(RECIPE % injections + ("engine: thot\n" if engine == "thot" else f"aligner: {engine}\n"))
 
     result = json.loads(cli("run", recipe, "--json"))
     assert all(system["bleu"] > 40 for system in result["systems"])

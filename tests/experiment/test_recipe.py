@@ -4,6 +4,7 @@ import pytest
 
 from moses_plugins.api import Cut, UserError, dry_run, read_recipe
 from moses_plugins.terms.markers import MARKER, unmark
+from moses_plugins.terms.placeholders import NUMBER
 from tests.conftest import NO_MOSES
 
 BASE = "source: zh\ntarget: ja\ntrain: train\ndev: dev\ntest: test\n"
@@ -61,8 +62,22 @@ def test_mistakes_are_named(recipe, text, cause):
         recipe(text)
 
 
-def test_a_dry_run_needs_no_moses(cli, example):
-    systems = json.loads(cli("run", example / "recipe.yaml", "--dry-run", "--json", env=NO_MOSES))["systems"]
+def test_a_dry_run_shows_the_markup_and_the_placeholders(recipe, example):
+    dry_run(recipe("systems: {both: {terms: yes, lexicon: lexicon.tsv}}"))
+    folder = example / "r.work/systems/both"
+    assert NUMBER in (folder / "masked.ja").read_text()
+    assert all(it in (folder / "input.zh").read_text() for it in ('"クラッチ"> 离合器', '"冷却 層"> 冷却 层', NUMBER))
+
+
+def test_a_share_of_the_corpus_is_spread_and_a_count_is_its_head(recipe):
+    assert list(recipe("train_pairs: 30%").training_pairs(range(10))) == [0, 4, 7]
+    assert list(recipe("train_pairs: 3").training_pairs(range(10))) == [0, 1, 2]
+
+
+def test_a_dry_run_of_the_papers_methods_needs_no_moses(cli, recipe, example):
+    lexicon = "{lexicon: {files: lexicon.tsv, method: paper}}"
+    path = recipe(f"work_dir: recipe.work\nsystems: {{terms: {{terms: {{method: paper}}}}, lexicon: {lexicon}}}").path
+    systems = json.loads(cli("run", path, "--dry-run", "--json", env=NO_MOSES))["systems"]
     assert [(system["name"], system["pairs"]) for system in systems] == [
         ("baseline", 300),
         ("terms", 300),
@@ -127,4 +142,4 @@ def test_references_never_reach_the_plugins(example):
 
 def test_a_users_own_senses_all_stay(recipe, example):
     (example / "own.csv").write_text("zh,ja\n齿轮,ギア\n齿轮,歯車\n")
-    assert dry_run(recipe("systems: {a: {lexicon: own.csv}}"))[1]["pairs"] == 302
+    assert dry_run(recipe("systems: {a: {lexicon: {files: own.csv, inject: lines}}}"))[1]["pairs"] == 302

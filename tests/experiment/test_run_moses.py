@@ -12,6 +12,7 @@ import pytest
 from moses_plugins import api
 from moses_plugins.api import UserError
 from moses_plugins.terms.markers import MARKER
+from moses_plugins.terms.placeholders import NUMBER
 
 BASE = "source: zh\ntarget: ja\ntrain: train\ndev: dev\ntest: test\ntuning_iterations: 2\n"
 SWEEP = "tuning_runs: 1\nsystems: {terms: {terms: {threshold: [%s]}}, lexicon: {lexicon: lexicon.tsv}}\n"
@@ -38,7 +39,10 @@ def test_a_comparison_with_each_aligner(cli, moses, example, aligner):
     if aligner not in moses.aligners():
         pytest.skip(f"needs {aligner} in MOSES_TOOLS")
     recipe = example / "recipe.yaml"
-    recipe.write_text(recipe.read_text() + f"aligner: {aligner}\ntuning_iterations: 2\n")
+    recipe.write_text(
+        recipe.read_text().replace("terms: yes", "terms: {inject: markers}")
+        + f"aligner: {aligner}\ntuning_iterations: 2\n"
+    )
     result = json.loads(cli("run", recipe, "--json", env={"USER": "", "LC_ALL": "C"}))
     baseline, terms, lexicon = result["systems"]
     assert aligner.upper() in result["engine"]
@@ -71,9 +75,9 @@ def test_only_what_depends_on_a_change_is_repeated(run, example):
     run(SWEEP % "0.3, 0.6")
     assert [len(repeated(name)) for name in ("train:tokenize", "LM:train:train", "score-terms", "run-giza")] == [
         1,
+        2,
         1,
         1,
-        4,
     ]
     (example / "train.zh").write_bytes((example / "train.zh").read_bytes().replace(b"\n", b"\r\n"))
     assert sum(system.best_of_sweep for system in run(SWEEP % "0.3, 0.6").systems) == 1
@@ -89,11 +93,17 @@ def test_only_what_depends_on_a_change_is_repeated(run, example):
 
     (example / "train.ja").write_text((example / "train.ja").read_text().replace("ギア", "歯車"))
     run(SWEEP % "0.3")
-    assert [len(repeated(name)) for name in ("score-terms", "run-giza", "tokenize-input")] == [
-        1,
-        3,
-        0,
-    ]
+    assert [len(repeated(name)) for name in ("score-terms", "run-giza", "tokenize-input")] == [1, 1, 0]
+
+
+@pytest.mark.parametrize("settings", ["tuning_runs: 1", "tuning_runs: 0\nbpe: 200"])
+def test_placeholders_come_back_as_the_names_that_they_hid(run, example, settings):
+    baseline, terms = run(f"{settings}\nsystems: {{terms: {{terms: yes}}}}").systems
+    assert terms.scores["bleu"].mean > baseline.scores["bleu"].mean - 5
+    assert NUMBER in next(example.glob("r.work/ems/lm/train.masked.*")).read_text()
+    lines = ["齿轮的厚度是 12.75 毫米。", "齿轮与 XR-20b 和 my_part 连接。", ""]
+    number, names, empty = api.translate(api.read_recipe(example / "r.yaml"), lines, "terms")
+    assert "厚さは12.75ミリ" in number and "XR-20b" in names and "my_part" in names and empty == ""
 
 
 def test_three_tuning_runs_by_default_each_with_its_seed(run, example):

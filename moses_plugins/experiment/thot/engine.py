@@ -15,8 +15,9 @@ from moses_plugins.errors import UserError
 from moses_plugins.experiment.augment import Augmenter
 from moses_plugins.experiment.inputs import name_for
 from moses_plugins.experiment.recipe import Recipe, System
+from moses_plugins.experiment.thot.language_model import write_language_model
 from moses_plugins.experiment.thot.links import word_links
-from moses_plugins.experiment.thot.model import Decoder, write_language_model, write_translation_model
+from moses_plugins.experiment.thot.model import Decoder, guarded, write_translation_model
 from moses_plugins.experiment.thot.tuning import tune
 from moses_plugins.experiment.trained import Progress, Trained, tuning_seeds
 from moses_plugins.formats.atomic import write_lines, write_text
@@ -31,7 +32,9 @@ _VERSIONS = (__version__, version("sil-thot"))
 
 def describe(recipe: Recipe) -> str:
     """The engine's name, if it can do what the recipe asks."""
-    forces = any(system.lexicon and system.lexicon.inject != "lines" for system in recipe.systems)
+    forces = any(
+        it and it.inject in ("xml", "both") for system in recipe.systems for it in (system.lexicon, system.terms)
+    )
     needs_moses = {"bpe": recipe.bpe, "ems": recipe.ems, "casing: recase": recipe.casing == "recase", "inject": forces}
     if unsupported := [key for key, used in needs_moses.items() if used]:
         raise UserError(f"{recipe.path}: '{unsupported[0]}' needs Moses; remove it, or run: moses-plugins doctor")
@@ -118,7 +121,7 @@ class ThotEngine:
 
     def _models(self, corpus: list[Pair], augmented: list[Pair], terms: list[Entry]) -> _Models:
         folder, targets = self.recipe.work_dir / "thot", [target for _, target in corpus]
-        language = _made(folder, "lm", [targets], lambda path: write_language_model(path, targets))
+        language = _made(folder, "lm", [targets], lambda path: write_language_model(path, map(guarded, targets)))
         key = [*augmented, ["terms"], *((term.source, term.target) for term in terms)]
         translation = _made(
             folder, "tm", key, lambda path: write_translation_model(path, augmented, word_links(augmented, terms))

@@ -1,6 +1,5 @@
-"""Writing the files that Thot loads, and decoding with them."""
+"""Writing the translation model that Thot loads, and decoding with it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,41 +12,23 @@ from moses_plugins.formats.corpus import Pair
 from moses_plugins.terms.alignments import Link
 
 # Word penalty, language model, target phrase length, jump, source phrase length, p(t|s), p(s|t), sentence length.
-START_WEIGHTS = (-1.1, 0.6, 0.05, 0.3, 0.1, 0.7, 0.5, 1.5)
+START_WEIGHTS = (-1.35, 0.7, 0.06, 0.3, 0.05, 0.62, 0.48, 1.5)
 
-_LM_ORDER = 4
-_LM_WEIGHTS = (0.95, 0.75, 0.5, 0.4)
 _MAX_PHRASE_WORDS = 5
 _TRANSLATIONS_PER_PHRASE = 10
 _ALIGNER_ROUNDS = 3
 # Thot gives up on 200 words, and slows down well before.
-_WORDS_PER_PIECE = 100
+WORDS_PER_PIECE = 100
 
 
-def _guarded(line: str) -> list[str]:
+def guarded(line: str) -> list[str]:
     """Thot gives some words a meaning, NULL for one, so every word gets a prefix."""
     return [f"_{word}" for word in line.split()]
 
 
-def write_language_model(path: Path, lines: Sequence[str]) -> None:
-    """N-gram counts, which Thot interpolates. Words that occur once are also the evidence for unknown ones."""
-    counts: Counter[tuple[str, ...]] = Counter()
-    for line in lines:
-        words = ["<s>", *_guarded(line), "</s>"]
-        for order in range(1, _LM_ORDER + 1):
-            counts.update(zip(*(words[start:] for start in range(order)), strict=False))
-    unigrams = [count for gram, count in counts.items() if len(gram) == 1]
-    counts["<unk>",] = unigrams.count(1) + 1
-    total = sum(unigrams) + counts["<unk>",]
-    grams = sorted(counts, key=len)
-    write_lines(path, (f"{' '.join(gram)} {counts.get(gram[:-1], total)} {counts[gram]}" for gram in grams))
-    write_lines(f"{path}.weights", [f"{_LM_ORDER} 1 1 {' '.join(map(str, _LM_WEIGHTS))}"])
-    write_lines(f"{path}.wp", [])
-
-
 def write_translation_model(prefix: Path, corpus: Sequence[Pair], alignments: Sequence[list[Link]]) -> None:
     """The phrase table from the given alignments, and word-level models of both directions to smooth it."""
-    pairs = [(_guarded(source), _guarded(target)) for source, target in corpus]
+    pairs = [(guarded(source), guarded(target)) for source, target in corpus]
     for name, step in (("invswm", 1), ("swm", -1)):
         words = alignment.FastAlignModel()
         for first, second in (pair[::step] for pair in pairs):
@@ -104,9 +85,9 @@ class Decoder:
 
     def translate(self, lines: Sequence[str], weights: Sequence[float]) -> list[str]:
         pieces = [
-            (number, " ".join(words[start : start + _WORDS_PER_PIECE]))
-            for number, words in enumerate(map(_guarded, lines))
-            for start in range(0, len(words), _WORDS_PER_PIECE)
+            (number, " ".join(words[start : start + WORDS_PER_PIECE]))
+            for number, words in enumerate(map(guarded, lines))
+            for start in range(0, len(words), WORDS_PER_PIECE)
         ]
         outputs: list[list[str]] = [[] for _ in lines]
         results = self._search(weights).translate_batch([piece for _, piece in pieces])
@@ -116,7 +97,7 @@ class Decoder:
 
     def best_lists(self, lines: Sequence[str], weights: Sequence[float], size: int) -> list[dict[str, list[float]]]:
         """For each short, non-empty line, translations with their unweighted features."""
-        lists = self._search(weights).translate_n_batch([" ".join(_guarded(line)) for line in lines], size)
+        lists = self._search(weights).translate_n_batch([" ".join(guarded(line)) for line in lines], size)
         scales = self._model.weights  # Thot keeps them away from zero
         return [
             {

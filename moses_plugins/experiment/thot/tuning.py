@@ -6,26 +6,25 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from moses_plugins.experiment.thot.model import START_WEIGHTS, Decoder
+from moses_plugins.experiment.thot.model import START_WEIGHTS, WORDS_PER_PIECE, Decoder
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.report.metrics import Metric, token_bleu
 
 Floats = NDArray[np.float64]
 
-MAX_ROUNDS = 3
+MAX_ROUNDS = 2
 _SENTENCES = 400
-_MAX_WORDS = 50
 _LIST_SIZE = 60
 _STEPS = (-1, -0.5, -0.2, 0.2, 0.5, 1)
 _FIRST_RADIUS = 0.2
-_PENALTY_STEP = 0.2
+_PENALTY_STEP = 0.15
 _SWEEPS = 4
 
 
 def tune(decoder: Decoder, dev: Sequence[Pair], rounds: int, seed: int) -> list[float]:
     """The seed picks the dev sentences, where there are many, and the order of the weights."""
     random = np.random.default_rng(seed)
-    usable = [pair for pair in dev if 0 < len(pair[0].split()) <= _MAX_WORDS and pair[1]]
+    usable = [pair for pair in dev if 0 < len(pair[0].split()) <= WORDS_PER_PIECE and pair[1]]
     sample = [usable[index] for index in random.permutation(len(usable))[:_SENTENCES]]
     weights, bleu = np.array(START_WEIGHTS), token_bleu()
     if not rounds or not sample:

@@ -9,6 +9,7 @@ from moses_plugins.formats.languages import base_language
 from moses_plugins.formats.lines import StrPath, open_bytes, plain_suffix
 
 TABLES = ("page", "langlinks", "redirect", "page_props")
+CREATE_TABLE = re.compile(rb"CREATE TABLE (?:IF NOT EXISTS )?`?(\w+)`?(?: \((.*?)\n\))?", re.DOTALL)
 
 _WIKI_IN_CONTENT = re.compile(
     rb'Database: (\w+?)wiki\b|<dbname>(\w+?)wiki<|<(?:base|url)>https?://([\w-]+)\.wikipedia|"wiki": ?"(\w+?)wiki"'
@@ -46,7 +47,7 @@ def identify(path: StrPath) -> Dump | None:
 
 
 def _kind(path: StrPath, head: bytes) -> str | None:
-    if table := re.search(rb"CREATE TABLE (?:IF NOT EXISTS )?`?(\w+)", head):
+    if table := CREATE_TABLE.search(head):
         if table[1].decode() not in TABLES:
             raise UserError(f"{path}: the table {table[1].decode()} is not used; give {', '.join(TABLES)}")
         return table[1].decode()

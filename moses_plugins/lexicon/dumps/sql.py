@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from moses_plugins.errors import UserError
 from moses_plugins.formats.lines import StrPath, open_bytes
+from moses_plugins.lexicon.dumps.identify import CREATE_TABLE
 
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int64]
 
 _BLOCK_BYTES = 1 << 22
 _MAX_ROW_BYTES = 1 << 24
-_CREATE_TABLE = re.compile(rb"CREATE TABLE (?:IF NOT EXISTS )?`?(\w+)`? \((.*?)\n\)", re.DOTALL)
 _COLUMN = re.compile(rb"^\s*(?:`(\w+)`|([a-z]\w*) )", re.MULTILINE)
 _INSERT = re.compile(rb"INSERT INTO [^\n]{1,1000}?VALUES")
 _QUOTE, _BACKSLASH, _COMMA, _OPEN, _CLOSE, _SEMICOLON, _SPACE, _NEWLINE = b"'\\,(); \n"
@@ -66,16 +66,16 @@ def decode_titles(joined: bytes) -> list[str]:
     return joined.decode("utf-8", "replace").replace("_", " ").split("\n")[:-1]
 
 
-def table_of(head: bytes) -> tuple[str, list[str]] | None:
-    """The table's name and columns. Their order has changed over the years."""
-    match = _CREATE_TABLE.search(head)
-    return (match[1].decode(), [(a or b).decode() for a, b in _COLUMN.findall(match[2])]) if match else None
+def _columns(head: bytes) -> list[str]:
+    """Their order has changed over the years."""
+    table = CREATE_TABLE.search(head)
+    return [(quoted or bare).decode() for quoted, bare in _COLUMN.findall(table and table[2] or b"")]
 
 
 def read_table(path: StrPath, *required: str) -> Iterator[Rows]:
     with open_bytes(path) as stream:
         buffer = stream.read(_BLOCK_BYTES)
-        _, columns = table_of(buffer) or ("", [])
+        columns = _columns(buffer)
         if missing := [name for name in required if name not in columns]:
             raise UserError(f"{path}: its CREATE TABLE has no column {missing[0]}; use the dump as it is published")
         has_footer = re.search(rb"-- (MySQL|MariaDB) dump \d+\.\d+ +Distrib", buffer[:500]) is not None

@@ -1,0 +1,44 @@
+"""A masked corpus on disk: both sides, their alignment, and in STEM.words the names that stayed words."""
+
+from collections.abc import Iterable, Iterator
+
+from moses_plugins.formats.atomic import write_lines
+from moses_plugins.formats.corpus import Corpus, Pair, read_parallel, write_corpus
+from moses_plugins.formats.lines import StrPath, read_lines
+from moses_plugins.parallel import map_items
+from moses_plugins.terms.alignments import format_links, parse_links
+from moses_plugins.terms.placeholders import Masker, learn_masker
+from moses_plugins.text.xmlinput import tokens_of
+
+
+def write_masked_corpus(corpus: Corpus, alignment: StrPath, stem: StrPath, masked_alignment: StrPath) -> None:
+    masker = learn_masker(corpus, corpus.languages)
+    write_lines(f"{stem}.words", sorted(masker.words))
+
+    def mask(numbered: tuple[int, tuple[str, ...]]) -> tuple[Pair, str]:
+        number, (source, target, text) = numbered
+        links = parse_links(text, (len(tokens_of(source)), len(tokens_of(target))), f"{alignment}, line {number}")
+        pair, moved = masker.mask_pair((source, target), links)
+        return pair, format_links(moved)
+
+    alignments = []
+
+    def pairs() -> Iterator[Pair]:
+        for pair, links in map_items(mask, enumerate(read_parallel([*corpus.paths, alignment]), 1)):
+            alignments.append(links)
+            yield pair
+
+    write_corpus(stem, corpus.languages, pairs(), corpus.paths)
+    write_lines(masked_alignment, alignments)
+
+
+def masker_of(masked: Corpus) -> Masker:
+    return Masker(masked.languages, frozenset(read_lines(f"{masked.stem}.words")))
+
+
+def mask_text(lines: Iterable[str], corpus: Corpus, masked: Corpus) -> Iterator[str]:
+    """Target-language text. A line of the corpus keeps the names that its source lacks, as the phrase table does."""
+    masker = masker_of(masked)
+    # The masked corpus may go on with a lexicon's lines.
+    known = {plain: hidden for (_, plain), (_, hidden) in zip(corpus, masked, strict=False)}
+    return (known.get(line) or masker.mask_line(line) for line in lines)
