@@ -33,9 +33,15 @@ def register(commands: Commands) -> None:
     step("annotate", _annotate, "input", "lines", "corpus", "output")
     common.add_term_scoring(step("score-terms", _score_terms, "corpus", "output"))
     common.add_term_selection(step("select-terms", _select_terms, "scored", "output"))
+    step("anchor", _anchor, "alignment", "scored", "output")
     step("mask-corpus", _mask_corpus, "corpus", "alignment", "output", "output_alignment")
     step("mask-text", _mask_text, "text", "corpus", "masked", "output")
     common.add_list_encoding(step("hint", _hint, "input", "terms", "masked", "output"))
+    start = common.command(group, "choose-start", _choose_start)
+    start.add_argument("--seed", type=settings.whole_number, required=True)
+    for name in ("config", "input", "reference", "output"):
+        start.add_argument(name)
+    start.add_argument("decoder", nargs=argparse.REMAINDER, help="its command")
     bleu = common.command(group, "bleu", _bleu)
     bleu.add_argument("-l", "--language", required=True)
     bleu.add_argument("reference")
@@ -83,14 +89,17 @@ def _annotate(arguments: Arguments) -> None:
 
 
 def _score_terms(arguments: Arguments) -> None:
-    """Find and score every candidate pair, once for all thresholds."""
+    """Find and score every candidate pair, once for all thresholds. OUTPUT.anchors gets the sure word links."""
+    from moses_plugins.formats.atomic import write_lines
     from moses_plugins.formats.corpus import Corpus
-    from moses_plugins.terms.extract import score_terms
+    from moses_plugins.terms.alignments import format_links
+    from moses_plugins.terms.extract import score_and_anchor
     from moses_plugins.terms.pairs import write_pairs
 
-    languages = common.languages(arguments)
-    corpus = Corpus(arguments.corpus, languages)
-    write_pairs(arguments.output, score_terms(corpus, languages, common.term_scoring(arguments), tokenized=True))
+    corpus = Corpus(arguments.corpus, common.languages(arguments))
+    pairs, anchors = score_and_anchor(corpus, corpus.languages, common.term_scoring(arguments))
+    write_lines(f"{arguments.output}.anchors", map(format_links, anchors))
+    write_pairs(arguments.output, pairs)
 
 
 def _select_terms(arguments: Arguments) -> None:
@@ -102,6 +111,19 @@ def _select_terms(arguments: Arguments) -> None:
     terms = select_terms(read_pairs(arguments.scored), languages, common.term_selection(arguments))
     write_entries(arguments.output, terms, languages)
     common.note(f"{len(terms)} terms")
+
+
+def _anchor(arguments: Arguments) -> None:
+    """Correct a word alignment with the anchors of `score-terms`. A lexicon's lines, which follow, have none."""
+    from itertools import zip_longest
+
+    from moses_plugins.formats.atomic import write_lines
+    from moses_plugins.formats.lines import read_lines
+    from moses_plugins.parallel import map_items
+    from moses_plugins.terms.alignments import anchored, format_links, parse_links
+
+    rows = zip_longest(read_lines(arguments.alignment), read_lines(f"{arguments.scored}.anchors"), fillvalue="")
+    write_lines(arguments.output, map_items(lambda row: format_links(anchored(*map(parse_links, row))), rows))
 
 
 def _mask_corpus(arguments: Arguments) -> None:
@@ -134,6 +156,15 @@ def _hint(arguments: Arguments) -> None:
 
     masked, terms = Corpus(arguments.masked, common.languages(arguments)), common.read_list(arguments.terms, arguments)
     write_lines(arguments.output, hint(list(read_lines(arguments.input)), masked, terms, masker_of(masked)))
+
+
+def _choose_start(arguments: Arguments) -> None:
+    """Write a moses.ini for tuning to start from: varied by the seed, and with output of the right length."""
+    from moses_plugins.ems.start import write_start
+
+    write_start(
+        arguments.config, arguments.input, arguments.reference, arguments.output, arguments.seed, arguments.decoder
+    )
 
 
 def _bleu(arguments: Arguments) -> None:

@@ -88,6 +88,8 @@ def _rewired(step: _Step, line: str) -> str:
         f"{prefix}word-alignment": [masked, f"{prefix}projected-alignment"],
         "stripped-corpus": ["masked-text"],
     }
+    if step.name == "tune":
+        preferred["filtered-config"] = ["start-config"]
     if step.name in ("tune", "decode", "filter"):
         preferred["input"] = ["hinted-input"] + ["annotated-input"] * (step.name != "filter")
     return inputs[1] + " ".join(

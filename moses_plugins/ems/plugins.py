@@ -110,6 +110,8 @@ def add_term_steps(config: EmsConfig, terms: TermSteps) -> None:
     else:
         for section in ("TRAINING", *config.sections("LM")):
             config.set(f"{section}:term-xml", "yes", "Train with placeholders for names that are copied.")
+        if not terms.glossary:
+            config.set("TRAINING:term-anchors", "yes", "Correct the alignment where term extraction is sure.")
         note = "Offer terms to the decoder, mask names, and respell unknown words."
         _mark_up_input(config, "term-xml", note, "inclusive -placeholder-factor 1")
     for name in ("scoring", "selection", "reading"):

@@ -1,13 +1,17 @@
 """Word alignments in Moses' format: for each sentence pair a line such as `0-0 1-2`."""
 
+import math
 from collections.abc import Iterable
 
 from moses_plugins.errors import UserError
 
 Link = tuple[int, int]
 
+# A word's other links, as to a particle or the rest of a compound, lie this close to its anchor.
+_REACH = 2
 
-def parse_links(line: str, lengths: tuple[int, int], place: str) -> list[Link]:
+
+def parse_links(line: str, lengths: tuple[float, float] = (math.inf, math.inf), place: str = "alignment") -> list[Link]:
     links = []
     for item in line.split():
         source, _, target = item.partition("-")
@@ -22,3 +26,14 @@ def parse_links(line: str, lengths: tuple[int, int], place: str) -> list[Link]:
 
 def format_links(links: Iterable[Link]) -> str:
     return " ".join(f"{source}-{target}" for source, target in links)
+
+
+def anchored(links: Iterable[Link], anchors: list[Link]) -> list[Link]:
+    """The anchors, and the links that do not contradict them."""
+    forward, backward = dict(anchors), {j: i for i, j in anchors}
+
+    def fits(i: int, j: int) -> bool:
+        is_near = abs(j - forward.get(i, j)) <= _REACH and abs(i - backward.get(j, i)) <= _REACH
+        return is_near and not (i in forward and j in backward)
+
+    return sorted(anchors + [link for link in links if fits(*link)])

@@ -10,7 +10,8 @@ from moses_plugins.formats.languages import Languages
 from moses_plugins.formats.lines import StrPath, read_lines
 from moses_plugins.settings import TermScoring, TermSelection
 from moses_plugins.terms.aligner import Links, align
-from moses_plugins.terms.alignments import parse_links
+from moses_plugins.terms.alignments import Link, parse_links
+from moses_plugins.terms.anchors import find_anchors
 from moses_plugins.terms.bitext import Side, read_sides
 from moses_plugins.terms.cvalue import c_values, candidate_frequencies, candidates
 from moses_plugins.terms.evidence import aligned_pairs
@@ -29,16 +30,27 @@ def score_terms(
     jobs: int | None = None,
 ) -> list[TermPair]:
     """Every candidate pair with its evidence. This is the costly part; `select_terms` can then be repeated."""
-    scoring = scoring or TermScoring()
+    return score_and_anchor(corpus, languages, scoring or TermScoring(), tokenized, alignment, jobs)[0]
+
+
+def score_and_anchor(
+    corpus: Iterable[Pair],
+    languages: Languages,
+    scoring: TermScoring,
+    tokenized: bool = True,
+    alignment: StrPath | None = None,
+    jobs: int | None = None,
+) -> tuple[list[TermPair], Iterable[list[Link]]]:
+    """Also each line's anchors, which take a second pass over `corpus`. The paper's method has none."""
     if alignment and (scoring.method == "paper" or not tokenized):
         raise UserError("an alignment is used by the default method on the tokens that it links; add --tokenized")
     source, target = read_sides(corpus, languages, tokenized=tokenized, tagged=scoring.tagged, jobs=jobs)
     if not len(source.tokens) or not len(target.tokens):
-        return []
+        return [], []
     if scoring.method == "paper":
-        return sampled_pairs(source, target, scoring.seed, scoring.samples, jobs)
+        return sampled_pairs(source, target, scoring.seed, scoring.samples, jobs), []
     links = _read_links(alignment, source, target) if alignment else align(source, target)
-    return aligned_pairs(source, target, links, jobs)
+    return aligned_pairs(source, target, links, jobs), find_anchors(corpus, source, target, links)
 
 
 def extract_terms(

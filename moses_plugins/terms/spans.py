@@ -12,17 +12,17 @@ from moses_plugins.text import tags
 Ints = NDArray[np.int64]
 _Side = tuple[Ints, NDArray[np.bool_], NDArray[np.int32], NDArray[np.float32]]
 
-_MIN_CONFIDENCE = 0.4
+MIN_CONFIDENCE = 0.4
 
 
-def has_tag(side: Side, letters: str) -> NDArray[np.bool_]:
-    return np.isin(side.tags, list(letters.encode()))
+def is_content(side: Side) -> NDArray[np.bool_]:
+    return np.isin(side.tags, list((tags.NOMINAL + tags.WEAK).encode()))
 
 
 def linked_spans(source: Side, target: Side, links: tuple[Links, Links]) -> Ints:
     """Rows of line, source start and end, target start and end, and the weakest word's confidence in percent."""
     first, second = (
-        (side.starts, has_tag(side, tags.NOMINAL + tags.WEAK), link.partner, link.confidence)
+        (side.starts, is_content(side), link.partner, link.confidence)
         for side, link in zip((source, target), links, strict=True)
     )
     return _linked_spans(first, second).reshape(-1, 6)
@@ -55,7 +55,7 @@ def _translation(own: _Side, other: _Side, line: int, start: int, end: int) -> t
     """The span, within one run of content words, that is linked to `start:end` in either direction."""
     own_starts, _, own_partner, own_confidence = own
     starts, content, partner, confidence = other
-    anchor, strongest = -1, _MIN_CONFIDENCE
+    anchor, strongest = -1, MIN_CONFIDENCE
     for position in range(start, end):
         linked = starts[line] + own_partner[position]
         if own_confidence[position] > strongest and content[linked]:
@@ -68,9 +68,9 @@ def _translation(own: _Side, other: _Side, line: int, start: int, end: int) -> t
         while starts[line] <= position < starts[line + 1] and content[position]:
             if abs(position - anchor) > MAX_TERM_WORDS:
                 break
-            tied = confidence[position] > _MIN_CONFIDENCE and start <= own_starts[line] + partner[position] < end
+            tied = confidence[position] > MIN_CONFIDENCE and start <= own_starts[line] + partner[position] < end
             for word in range(start, end):
-                tied |= own_confidence[word] > _MIN_CONFIDENCE and starts[line] + own_partner[word] == position
+                tied |= own_confidence[word] > MIN_CONFIDENCE and starts[line] + own_partner[word] == position
             if tied:
                 low, high = min(low, position), max(high, position + 1)
             position += step

@@ -30,7 +30,7 @@ def check_taggable(languages: Sequence[str], tagged: Sequence[object]) -> None:
             raise UserError(
                 f"terms need part-of-speech tags, and there is no built-in tagger for '{language}'; "
                 "tag that side yourself and pass it as --tagged-source or --tagged-target "
-                "(tagged_source or tagged_target in a recipe), or mark a glossary"
+                "(tagged_source or tagged_target in a recipe), or use a glossary"
             )
 
 
