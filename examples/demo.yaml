@@ -6,7 +6,7 @@ dev: ../demo/dev
 test: ../demo/test
 work_dir: ../demo/work
 tuning_runs: 1
-tuning_iterations: 8
+tuning_iterations: 5
 
 systems:
   baseline:

@@ -13,7 +13,7 @@ from moses_plugins.formats.lines import StrPath
 from moses_plugins.settings import MAX_SENTENCE_LENGTH, Cut, share_or_count
 from moses_plugins.text.lengths import reason_to_drop
 from moses_plugins.text.normalize import fold
-from moses_plugins.text.tokenize import tokenizer
+from moses_plugins.text.tokenize import tokenize_pairs
 
 ADDED = "added"
 
@@ -72,13 +72,13 @@ def inject_lexicon(
     protected: Sequence[StrPath] = (),
 ) -> Counter[str]:
     """Write the corpus and then the entries, raw or tokenized as the corpus is. Returns each entry's fate."""
-    source, target = (tokenizer(code, lowercase=lowercase, dictionary=dictionary) for code in corpus.languages)
+    pairs = [(entry.source, entry.target) for entry in entries]
+    tokens = tokenize_pairs(pairs, corpus.languages, lowercase=lowercase, dictionary=dictionary)
     counts: Counter[str] = Counter()
 
     def lines() -> Iterator[Pair]:
-        for entry in entries:
-            for line in trainable([(source(entry.source), target(entry.target))], max_length, counts):
-                raw = (entry.source, entry.target)
+        for raw, line in zip(pairs, tokens, strict=True):
+            if any(trainable([line], max_length, counts)):
                 yield line if tokenized else (raw[0].lower(), raw[1].lower()) if lowercase else raw
 
     write_corpus(output, corpus.languages, chain(corpus, lines()), [*corpus.paths, *protected])

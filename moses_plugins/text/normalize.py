@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import partial
 
 # Superscripts, subscripts, fractions, enclosed numbers and units with an exponent:
 # NFKC would make 102 of 10², and 11⁄2 of 1½.
@@ -20,6 +21,8 @@ _ESCAPES = {
     "]": "&#93;",
 }
 _UNESCAPES = {entity: character for character, entity in _ESCAPES.items()}
+_nfkc = partial(unicodedata.normalize, "NFKC")
+_RESERVED = re.compile(f"[{re.escape(''.join(_ESCAPES))}]")
 _ENTITY = re.compile("|".join(_UNESCAPES))
 
 
@@ -27,7 +30,7 @@ def normalize(text: str) -> str:
     """NFKC, with control characters and every run of whitespace turned into one space."""
     if not text.isascii():
         parts = _NUMERIC_FORMS.split(text)
-        parts[::2] = [unicodedata.normalize("NFKC", part) for part in parts[::2]]
+        parts[::2] = map(_nfkc, parts[::2])
         text = "".join(parts)
     if not text.isprintable():
         text = _CONTROLS.sub(" ", text)
@@ -40,9 +43,11 @@ def fold(text: str) -> str:
 
 
 def escape(text: str) -> str:
-    for character, entity in _ESCAPES.items():
-        text = text.replace(character, entity)
-    return text
+    return _RESERVED.sub(_entity, text)
+
+
+def _entity(reserved: re.Match[str]) -> str:
+    return _ESCAPES[reserved[0]]
 
 
 def unescape(text: str) -> str:

@@ -2,7 +2,6 @@
 
 import importlib
 import re
-import warnings
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
@@ -27,9 +26,13 @@ def segmenter(language: str, dictionary: str = "ipadic") -> Segmenter:
     language = base_language(language)
     if language == "ja":
         parse = mecab(dictionary, "-Owakati").parse
-        return lambda text: [word for piece in mecab_pieces(text) for word in parse(piece).split()]
+        return lambda text: str.split(
+            parse(text) if len(text) <= _MECAB_CHARACTERS else "".join(map(parse, mecab_pieces(text)))
+        )
     if language == "zh":
-        return _chinese_segmenter()
+        from moses_plugins.text.chinese import chinese_segmenter
+
+        return chinese_segmenter()
     return _moses_segmenter(language)
 
 
@@ -54,32 +57,6 @@ def mecab_pieces(text: str) -> Iterator[str]:
         yield text[start:end]
         start = end
     yield text[start:]
-
-
-@cache
-def jieba_module() -> Any:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # jieba imports the deprecated pkg_resources
-        import jieba
-    return jieba
-
-
-@cache
-def _chinese_segmenter() -> Segmenter:
-    jieba = jieba_module()
-    tokenizer = jieba.Tokenizer()
-    # jieba's own start-up is no faster, logs to stderr and trusts a cache file in the shared temporary folder.
-    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(tokenizer.get_dict_file())
-    tokenizer.initialized = True
-    # jieba cuts each block between punctuation marks on its own, and blocks recur.
-    cut_block = lru_cache(1 << 16)(tokenizer.lcut)
-    # Its time grows with the square of a block, so an endless one is cut.
-    blocks = re.compile(jieba.re_han_default.pattern.replace("]+)", "]{1,1000})") + r"|(\S)")
-
-    def segment(text: str) -> list[str]:
-        return [word for block, mark in blocks.findall(text) for word in (cut_block(block) if block else [mark])]
-
-    return segment
 
 
 @cache

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moses_plugins.text import tags
-from moses_plugins.text.segmenters import jieba_module
+from moses_plugins.text.chinese import dictionary_columns
 
 _VERB, _USED_AS_VERB, _USED_AS_NOUN, _PREDICATE, _MEASURE, _PREPOSITION = "V", "v", "n", "p", "Q", "R"
 _CLAUSE_WORDS = 12
@@ -41,9 +41,8 @@ _CLASS_OF_TAG = {
 
 @cache
 def chinese_tagger() -> Callable[[Sequence[str]], str]:
-    with jieba_module().Tokenizer().get_dict_file() as dictionary:
-        fields = dictionary.read().decode().split()
-    listed = dict(zip(fields[::3], fields[2::3], strict=True))
+    words, _, classes = dictionary_columns()
+    listed = dict(zip(words, classes, strict=True))
 
     @lru_cache(1 << 18)
     def word_class(word: str) -> str:

@@ -3,13 +3,13 @@ import sys
 import unicodedata
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sacremoses import MosesTokenizer
 
 from moses_plugins import api
+from moses_plugins.text.chinese import jieba
 from moses_plugins.text.normalize import escape, normalize, unescape
-from moses_plugins.text.segmenters import jieba_module
 
 LANGUAGES = ["ja", "zh", "en"]
 SACREMOSES = {language: MosesTokenizer(language) for language in ("en", "fr", "de")}
@@ -44,9 +44,11 @@ def test_options():
     assert tokens("形成されている", "ja", dictionary="jumandic") == "形成 さ れて いる"
 
 
-def test_chinese_tokens_are_those_of_jieba():
-    line = normalize("该接口电子线路(30)使用C++和3.5%的Python 3.11,见图2-a。")
-    assert tokens(line, "zh", escaped=False).split() == " ".join(jieba_module().lcut(line)).split()
+@given(st.text("中华人民共和国接口电子线路的是不了在大学生活动乂㐀BT恤aC+#3.%- ,。"))
+@example("该接口电子线路(30)使用C++和3.5%的Python 3.11,见图2-a。")
+def test_chinese_tokens_are_those_of_jieba(text):
+    line = normalize(text)
+    assert tokens(line, "zh", escaped=False).split() == " ".join(jieba.lcut(line)).split()
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "de"])
