@@ -15,11 +15,16 @@ DATA = Path(os.environ.get("MOSES_PLUGINS_DATA", ROOT.parent / "shared" / "data"
 PROGRAM = [sys.executable, "-m", "moses_plugins"]
 
 
-def _descendants(pid):
-    children = [
-        child for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
-    ]
-    return [pid for child in children for pid in (child, *_descendants(child))]
+def _kilobytes_below(pid):
+    """Processes come and go meanwhile."""
+    total = 0
+    with contextlib.suppress(OSError):
+        for task in Path(f"/proc/{pid}/task").iterdir():
+            for child in (task / "children").read_text().split():
+                total += _kilobytes_below(child)
+                with contextlib.suppress(OSError, TypeError):
+                    total += int(re.search(r"Pss: +(\d+)", Path(f"/proc/{child}/smaps_rollup").read_text())[1])
+    return total
 
 
 @contextlib.contextmanager
@@ -28,10 +33,8 @@ def memory_samples():
     samples, ended = [0], threading.Event()
 
     def sample():
-        while not ended.wait(0.5):
-            with contextlib.suppress(OSError, TypeError):
-                texts = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in _descendants(os.getpid())]
-                samples.append(sum(int(re.search(r"Pss: +(\d+)", text)[1]) for text in texts) * 1024 / 1e9)
+        while not ended.wait(0.25):
+            samples.append(_kilobytes_below(os.getpid()) * 1024 / 1e9)
 
     threading.Thread(target=sample).start()
     try:

@@ -14,8 +14,7 @@ from pathlib import Path
 
 import ems_speed
 import ipadic
-from common import DATA, PROGRAM, measure
-from speed_inputs import write_inputs
+from common import DATA, PROGRAM, ROOT, measure
 
 from moses_plugins.ems.toolchain import find_toolchain
 
@@ -32,7 +31,7 @@ LIBRARY_START = {
     "zh": "import jieba; jieba.lcut('中')",
     "ja": "import MeCab, ipadic; MeCab.Tagger(ipadic.MECAB_ARGS).parse('あ')",
 }
-API = """from moses_plugins.api import *
+API = """from moses_plugins import api
 L = ("ja", "en")
 lines = lambda name: (line[:-1] for line in open(name, encoding="utf-8"))
 drain = lambda items: sum(1 for _ in items)
@@ -42,29 +41,35 @@ drain = lambda items: sum(1 for _ in items)
 def features():
     """Name, arguments, standard input, Python code and peer. Later rows read what earlier ones wrote."""
     for language, peer in TOKENIZERS.items():
-        code = f"drain(tokenize(lines('train.{language}'), '{language}'))"
+        code = f"drain(api.tokenize(lines('train.{language}'), '{language}'))"
         yield f"tokenize {language}", ["tokenize", "-l", language], f"train.{language}", code, peer
-    code = "drain(detokenize(lines('tokens.en'), 'en'))"
+    code = "drain(api.detokenize(lines('tokens.en'), 'en'))"
     yield "detokenize en", ["detokenize", "-l", "en"], "tokens.en", code, [*SACREMOSES, "detokenize"]
-    code = "drain(map(bpe_splitter('codes'), lines('tokens.en')))"
+    code = "drain(map(api.bpe_splitter('codes'), lines('tokens.en')))"
     peer = [sys.executable, "-m", "subword_nmt.apply_bpe", "-c", "codes"]
     yield "bpe", ["bpe", "-model", "codes"], "tokens.en", code, peer
-    code = "extract_lexicon(['titles.tsv'], L)"
+    code = "api.extract_lexicon(['titles.tsv'], L)"
     yield "lexicon extract", ["lexicon", "extract", *JA_EN, "titles.tsv", "-o", "lexicon.tsv"], None, code, None
     arguments = ["lexicon", "rank", *JA_EN, "lexicon.tsv", "--seeds", "seeds.tsv", "-o", "ranked.tsv"]
-    code = "rank_lexicon(read_entries('lexicon.tsv', L), L, seeds=read_entries('seeds.tsv', L))"
+    code = "api.rank_lexicon(api.read_entries('lexicon.tsv', L), L, seeds=api.read_entries('seeds.tsv', L))"
     yield "lexicon rank", arguments, None, code, None
     arguments = ["lexicon", "inject", *JA_EN, "ranked.tsv", "--corpus", "train", "-o", "more"]
-    code = "inject_lexicon(cut_lexicon(read_entries('ranked.tsv', L)), Corpus('train', L), 'more')"
+    code = "api.inject_lexicon(api.cut_lexicon(api.read_entries('ranked.tsv', L)), api.Corpus('train', L), 'more')"
     yield "lexicon inject", arguments, None, code, None
     arguments = ["terms", "extract", *JA_EN, "--corpus", "train", "-o", "terms.tsv"]
-    yield "terms extract", arguments, None, "extract_terms(Corpus('train', L), L)", None
+    yield "terms extract", arguments, None, "api.extract_terms(api.Corpus('train', L), L)", None
     arguments = ["terms", "mark", *JA_EN, "terms.tsv", "--corpus", "tokens", "-o", "marked"]
-    yield "terms mark", arguments, None, "drain(mark_terms(Corpus('tokens', L), read_entries('terms.tsv', L)))", None
+    yield (
+        "terms mark",
+        arguments,
+        None,
+        "drain(api.mark_terms(api.Corpus('tokens', L), api.read_entries('terms.tsv', L)))",
+        None,
+    )
     outputs = ["output1.en", "output2.en"]
     arguments = ["compare", "-l", "en", "-r", "reference.en", *outputs, "--metrics", "bleu,chrf"]
-    systems = f"[SystemOutput(it, [list(lines(it))]) for it in {outputs}]"
-    code = f"compare([list(lines('reference.en'))], {systems}, 'en', metrics=['bleu', 'chrf'])"
+    systems = f"[api.SystemOutput(it, [list(lines(it))]) for it in {outputs}]"
+    code = f"api.compare([list(lines('reference.en'))], {systems}, 'en', metrics=['bleu', 'chrf'])"
     peer = [sys.executable, "-m", "sacrebleu", "reference.en", "-i", *outputs, "-m", "bleu", "chrf", "--paired-bs"]
     yield "compare", arguments, None, code, [*peer, "-f", "text"]
 
@@ -91,7 +96,8 @@ def start_up():
 
 
 def table(size):
-    write_inputs(size)
+    # In its own process, since a child's peak memory starts at that of its parent.
+    measure([sys.executable, ROOT / "benchmarks" / "speed_inputs.py", size])
     print(f"\n| {size:,} | command line | Python | peer | times as fast |\n|---|---|---|---|---|")
     for name, arguments, source, code, peer in features():
         ours, api = fastest([*PROGRAM, *arguments], source), fastest([sys.executable, "-c", API + code])

@@ -1,5 +1,6 @@
 """The files that speed.py times. All text is real and none is repeated, since a cache would gain from that."""
 
+import sys
 from itertools import chain, islice
 
 from common import DATA
@@ -39,3 +40,7 @@ def write_inputs(size):
 
 def _diagonal(source, target):
     return " ".join(f"{at}-{at}" for at in range(min(len(source.split()), len(target.split()))))
+
+
+if __name__ == "__main__":
+    write_inputs(int(sys.argv[1]))

@@ -27,6 +27,14 @@ def test_the_api_page_is_complete_and_its_example_runs(example, monkeypatch):
     assert output.stdout.endswith("better\n")
 
 
+def test_the_api_loads_what_type_checkers_see_and_only_on_use():
+    typed = re.findall(r"from (\S+) import (\w+) as", (ROOT / "moses_plugins" / "api.py").read_text())
+    assert sorted(name for _, name in typed) == api.__all__ == dir(api)
+    assert all(getattr(api, name).__module__ == module for module, name in typed)
+    code = "import sys; from moses_plugins.api import tokenize; print('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout == b"False\n"
+
+
 def test_links_in_the_docs_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
