@@ -2,6 +2,8 @@
 
     python benchmarks/speed.py [start | small | large | sweep]...
 
+A size may name some rows, as in large:tokenize.
+
 The usual size is 10,000 lines or entries; small is a tenth of that, and large ten times as much. The EMS rows and
 the sweep need Moses. Run it on a machine that does nothing else.
 """
@@ -95,25 +97,28 @@ def start_up():
         print(f"one line of {language}: {ours[0]:.2f} s; its library alone {library[0]:.2f} s", flush=True)
 
 
-def table(size):
+def table(size, wanted):
     # In its own process, since a child's peak memory starts at that of its parent.
     measure([sys.executable, ROOT / "benchmarks" / "speed_inputs.py", size])
     print(f"\n| {size:,} | command line | Python | peer | times as fast |\n|---|---|---|---|---|")
     for name, arguments, source, code, peer in features():
+        if wanted not in name:
+            continue
         ours, api = fastest([*PROGRAM, *arguments], source), fastest([sys.executable, "-c", API + code])
         theirs = fastest(peer, source) if peer and shutil.which(peer[0]) else None
         race = f"{cell(theirs)} | {theirs[0] / ours[0]:.1f}" if theirs else " | "
         print(f"| {name} | {cell(ours)} | {cell(api)} | {race} |", flush=True)
-    if toolchain := find_toolchain():
+    if not wanted and (toolchain := find_toolchain()):
         for step, seconds, memory in ems_speed.our_steps(toolchain):
             print(f"EMS, {step}: {seconds:.2f} s, {memory:.2f} GB", flush=True)
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["start", *SIZES, "sweep"]:
+    for argument in sys.argv[1:] or ["start", *SIZES, "sweep"]:
+        part, _, rows = argument.partition(":")
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
             if part in SIZES:
-                table(SIZES[part])
+                table(SIZES[part], rows)
             else:
                 {"start": start_up, "sweep": ems_speed.sweep}[part]()

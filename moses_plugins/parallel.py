@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
-_SECONDS_BEFORE_FORKING = 0.1
+_SECONDS_BEFORE_FORKING = 0.05
 _worker_function: Callable[[Any], Any]
 
 

@@ -148,5 +148,7 @@ def stdin_batches(encoding: str) -> Iterable[list[str]]:
 def filter_stdin(function: LineFunction, encoding: str, jobs: int | None) -> None:
     from moses_plugins.parallel import map_batches
 
-    for lines in map_batches(lambda batch: [function(line) for line in batch], stdin_batches(encoding), jobs):
-        emit(lines)
+    # One string goes to a worker and back much faster than its lines do.
+    texts = map("\n".join, stdin_batches(encoding))
+    for text in map_batches(lambda text: "\n".join(map(function, text.split("\n"))), texts, jobs):
+        emit([text])

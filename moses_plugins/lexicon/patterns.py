@@ -45,7 +45,9 @@ def content_words(language: str) -> Callable[[str], list[str]]:
     if language not in UNSPACED:
         return lambda text: [word for word in _WORD.findall(normalize(text).lower()) if word not in stop_words]
     segment, has_content = segmenter(language), _CONTENT_LETTER.match
-    return lambda text: [w for w in segment(normalize(text).lower()) if has_content(w[0]) and w not in stop_words]
+    return lambda text: [
+        w for w in segment(normalize(text).lower()).split() if has_content(w[0]) and w not in stop_words
+    ]
 
 
 def abstract_words(title: str, abstract: str, language: str) -> list[list[str]]:

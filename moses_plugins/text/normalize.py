@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import partial
 
 # Superscripts, subscripts, fractions, enclosed numbers and units with an exponent:
 # NFKC would make 102 of 10², and 11⁄2 of 1½.
@@ -21,20 +20,21 @@ _ESCAPES = {
     "]": "&#93;",
 }
 _UNESCAPES = {entity: character for character, entity in _ESCAPES.items()}
-_nfkc = partial(unicodedata.normalize, "NFKC")
 _RESERVED = re.compile(f"[{re.escape(''.join(_ESCAPES))}]")
 _ENTITY = re.compile("|".join(_UNESCAPES))
 
 
 def normalize(text: str) -> str:
     """NFKC, with control characters and every run of whitespace turned into one space."""
-    if not text.isascii():
+    if (normal := unicodedata.normalize("NFKC", text)) != text and _NUMERIC_FORMS.search(text):
         parts = _NUMERIC_FORMS.split(text)
-        parts[::2] = map(_nfkc, parts[::2])
-        text = "".join(parts)
-    if not text.isprintable():
-        text = _CONTROLS.sub(" ", text)
-    return " ".join(text.split())
+        parts[::2] = [unicodedata.normalize("NFKC", part) for part in parts[::2]]
+        normal = "".join(parts)
+    if not normal.isprintable():
+        normal = _CONTROLS.sub(" ", normal)
+    elif " " not in normal:  # the only printable whitespace
+        return normal
+    return " ".join(normal.split())
 
 
 def fold(text: str) -> str:

@@ -11,8 +11,6 @@ from typing import Any
 from moses_plugins.errors import UserError, did_you_mean
 from moses_plugins.formats.languages import base_language
 
-Segmenter = Callable[[str], list[str]]
-
 DICTIONARIES = ("ipadic", "jumandic")
 # MeCab's time grows with the square of an unbroken run, and it gives up on very long input.
 _MECAB_CHARACTERS = 4000
@@ -22,18 +20,29 @@ _RULES_OVERLAP = re.compile(r"[',.] [',.]")
 _SHAPES = str.maketrans(ascii_letters + digits, "a" * 18 + "s" + "a" * 7 + "A" * 26 + "0" * 10)
 
 
-def segmenter(language: str, dictionary: str = "ipadic") -> Segmenter:
+def segmenter(language: str, dictionary: str = "ipadic") -> Callable[[str], str]:
+    """A function from a line to its words, separated by spaces."""
     language = base_language(language)
     if language == "ja":
-        parse = mecab(dictionary, "-Owakati").parse
-        return lambda text: str.split(
-            parse(text) if len(text) <= _MECAB_CHARACTERS else "".join(map(parse, mecab_pieces(text)))
-        )
+        return _japanese_segmenter(dictionary)
     if language == "zh":
         from moses_plugins.text.chinese import chinese_segmenter
 
-        return chinese_segmenter()
-    return _moses_segmenter(language)
+        words = chinese_segmenter()
+    else:
+        words = _moses_segmenter(language)
+    return lambda text: " ".join(words(text))
+
+
+def _japanese_segmenter(dictionary: str) -> Callable[[str], str]:
+    parse: Callable[[str], str] = mecab(dictionary, "-Owakati").parse
+
+    def segment(text: str) -> str:
+        if len(text) <= _MECAB_CHARACTERS:
+            return parse(text).rstrip()
+        return " ".join("".join(map(parse, mecab_pieces(text))).split())
+
+    return segment
 
 
 @cache
@@ -60,7 +69,7 @@ def mecab_pieces(text: str) -> Iterator[str]:
 
 
 @cache
-def _moses_segmenter(language: str) -> Segmenter:
+def _moses_segmenter(language: str) -> Callable[[str], list[str]]:
     from sacremoses import MosesTokenizer
 
     moses = MosesTokenizer(language)

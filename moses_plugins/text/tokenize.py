@@ -16,7 +16,7 @@ def tokenizer(
 
     def tokenize_line(line: str) -> str:
         # NFKC can produce reserved characters, and a segmenter would split their escapes: the order matters.
-        text = " ".join(segment(normalize(line)))
+        text = segment(normalize(line))
         if lowercase:
             text = text.lower()
         return escape(text) if escaped else text
