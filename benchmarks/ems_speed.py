@@ -7,7 +7,6 @@ import re
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from common import DATA, memory_samples
@@ -18,9 +17,10 @@ from moses_plugins.ems.meta import Meta
 from moses_plugins.ems.paths import plugin_command
 from moses_plugins.ems.runner import run_ems
 from moses_plugins.ems.templates import template_text
-from moses_plugins.ems.toolchain import find_toolchain
+from moses_plugins.ems.toolchain import find_toolchain, step_environment
 from moses_plugins.experiment.configs import ems_folder
 from moses_plugins.experiment.moses_engine import meta_path
+from moses_plugins.parallel import core_count
 
 SWEEP = """{source: zh, target: ja, train: train, dev: dev, test: test, engine: moses, tuning_runs: 1,
 tuning_iterations: 3, systems: {terms: {terms: {threshold: [0.15, 0.3, 0.5, 0.7, 0.9]}}}}"""
@@ -74,24 +74,40 @@ def our_steps(toolchain):
 
 
 def sweep():
-    """The separate runs are spared EMS's pauses too, which would add minutes to each."""
+    """Against the cheapest of the six on EMS as it comes, with its pauses, and against all six without them."""
     pairs = list(api.Corpus(DATA / "libreoffice" / "sentences", ("zh", "ja")))
     for part, lines in SWEEP_LINES.items():
         api.write_corpus(part, ("zh", "ja"), pairs[lines])
     Path("sweep.yaml").write_text(SWEEP)
-    recipe, start = api.read_recipe("sweep.yaml"), time.perf_counter()
-    api.run_recipe(recipe)
-    together, start = time.perf_counter() - start, time.perf_counter()
-    for system in recipe.systems:
-        alone = ems_folder(replace(recipe, work_dir=Path.cwd() / system.folder_name))
-        alone.mkdir(parents=True)
+    recipe, toolchain = api.read_recipe("sweep.yaml"), find_toolchain()
+    together = _seconds(api.run_recipe, recipe)
+    print(f"\na sweep of six systems: {together:.0f} s", flush=True)
+
+    def own_config(system, name):
+        (folder := Path.cwd() / name).mkdir()
         config = EmsConfig.read(recipe.folder(system) / "config")
-        config.set("GENERAL:working-dir", alone)
-        config.write(alone / "config")
-        options = ["-max-active", config.get("GENERAL:threads")]
-        run_ems(find_toolchain(), alone / "config", meta_path(recipe), alone, options=options)
-    apart = time.perf_counter() - start
-    print(f"\nsix systems: {together:.0f} s as a sweep, {apart:.0f} s one by one, {apart / together:.1f} times as fast")
+        config.set("GENERAL:working-dir", folder)
+        config.write(folder / "config")
+        return folder / "config"
+
+    config = own_config(recipe.systems[0], "stock")
+    command = [toolchain.experiment_perl, "-config", config, "-meta", meta_path(recipe), "-exec", "-no-graph"]
+    stock = _seconds(subprocess.run, command, env=step_environment(), capture_output=True, check=True)
+    assert list(config.parent.glob("evaluation/report.*"))
+    print(
+        f"the baseline alone on stock EMS: {stock:.0f} s; six of those {6 * stock / together:.1f} times as long",
+        flush=True,
+    )
+    configs = [own_config(system, system.folder_name) for system in recipe.systems]
+    options = ["-max-active", str(core_count())]
+    apart = sum(_seconds(run_ems, toolchain, it, meta_path(recipe), it.parent, options=options) for it in configs)
+    print(f"six runs without EMS's pauses: {apart:.0f} s, {apart / together:.1f} times as long")
+
+
+def _seconds(function, *arguments, **options):
+    start = time.perf_counter()
+    function(*arguments, **options)
+    return time.perf_counter() - start
 
 
 def share(recipe, name):
