@@ -78,7 +78,7 @@ class System:
 
 @dataclass(frozen=True)
 class Recipe:
-    """The baseline is the first system. Where `engine` or `tuning_runs` is None, `run` chooses."""
+    """The baseline is the first system. Where `engine` is None, `run` chooses; see also `for_engine`."""
 
     path: Path
     languages: Languages

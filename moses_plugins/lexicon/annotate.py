@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.parallel import map_items
 from moses_plugins.text.matching import PhraseMatcher, longest_first, token_key
-from moses_plugins.text.xmlinput import is_quotable, translated
+from moses_plugins.text.xmlinput import input_tokens, is_quotable, translated
 
 
 def annotate(
@@ -16,7 +16,7 @@ def annotate(
     for source, target in lexicon:
         if is_quotable(target):
             translations.setdefault("".join(map(token_key, source.split())), target)
-    sentences = [line.split() for line in lines]
+    sentences = list(map(input_tokens, lines))
     matches = list(map(PhraseMatcher(translations).find, sentences))
     in_input = PhraseMatcher(match[2] for found in matches for match in found)
     seen = {

@@ -48,7 +48,9 @@ def hint(
     def hinted(line: str) -> Iterator[str]:
         for index, text in enumerate(xmlinput.TRANSLATED_SPAN.split(line)):
             yield from (
-                [text] if index % 2 else marked_up([it for word in tokens_of(text) for it in unknown.parts(word)])
+                [text]
+                if index % 2
+                else marked_up([it for word in xmlinput.input_tokens(text) for it in unknown.parts(word)])
             )
 
     return [" ".join(hinted(line)) for line in lines]

@@ -9,6 +9,11 @@ _UNQUOTABLE = re.compile('[<>"|]')
 TRANSLATED_SPAN = re.compile("(<term .*?</term>)")
 
 
+def input_tokens(line: str) -> list[str]:
+    """The decoder would take a bare angle bracket for the start of a tag, and lose the text after it."""
+    return tokens_of(line.replace("<", "&lt;").replace(">", "&gt;"))
+
+
 def is_quotable(text: str) -> bool:
     return bool(text.strip()) and not _UNQUOTABLE.search(text)
 

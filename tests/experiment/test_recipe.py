@@ -1,11 +1,12 @@
 import json
+import shutil
 
 import pytest
 
 from moses_plugins.api import Cut, UserError, dry_run, read_recipe
 from moses_plugins.terms.markers import MARKER, unmark
 from moses_plugins.terms.placeholders import NUMBER
-from tests.conftest import NO_MOSES
+from tests.conftest import NO_MOSES, ROOT
 
 BASE = "source: zh\ntarget: ja\ntrain: train\ndev: dev\ntest: test\n"
 
@@ -143,3 +144,10 @@ def test_references_never_reach_the_plugins(example):
 def test_a_users_own_senses_all_stay(recipe, example):
     (example / "own.csv").write_text("zh,ja\n齿轮,ギア\n齿轮,歯車\n")
     assert dry_run(recipe("systems: {a: {lexicon: {files: own.csv, inject: lines}}}"))[1]["pairs"] == 302
+
+
+@pytest.mark.parametrize(("name", "systems"), [("jpo", 14), ("ntcir", 6), ("yang-lepage", 13)])
+def test_the_papers_recipes_are_valid(tmp_path, name, systems):
+    shutil.copytree(ROOT / "examples" / "papers", tmp_path / "papers", ignore=shutil.ignore_patterns("*.work"))
+    (tmp_path / "papers" / "dumps").mkdir()
+    assert len(read_recipe(tmp_path / "papers" / f"{name}.yaml").systems) == systems

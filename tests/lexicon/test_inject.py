@@ -49,6 +49,10 @@ def test_only_unseen_spans_are_forced(cli, files):
     assert output == 'Our <term translation="研究 開発"> R &amp; D </term> lab\n'
 
 
+def test_bare_angle_brackets_cannot_pass_for_markup():
+    assert annotate(["x < y <b>"], [], []) == ["x &lt; y &lt;b&gt;"]
+
+
 def test_coverage_of_each_cut(cli, files, write):
     test = write("test.en", "the epoxy resin x melts\n")
     options = ("--corpus", "c", "--test", test, "--lowercase", "--top", "1", "100%")

@@ -65,8 +65,8 @@ def test_terms_are_offered_as_training_spells_them():
 
 def test_unknown_words_are_split_or_respelt_but_not_inside_lexicon_entries():
     entry = '<term translation="x"> 轴承 5 </term>'
-    assert hint([f"用法说明 投资 {entry}"], [("用法 说明", "用法 説明")], [], Masker(ZH_JA)) == [
-        f'用法 说明 <term translation="投資"> 投资 </term> {entry}'
+    assert hint([f"用法说明 < 投资 {entry}"], [("用法 说明", "用法 説明")], [], Masker(ZH_JA)) == [
+        f'用法 说明 &lt; <term translation="投資"> 投资 </term> {entry}'
     ]
 
 
