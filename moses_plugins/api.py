@@ -10,7 +10,7 @@ _NAMES = {
     "ems.install": "install_toolchain",
     "errors": "UserError",
     "experiment.extend": "add_to_config",
-    "experiment.recipe": "read_recipe",
+    "experiment.recipe_file": "read_recipe",
     "experiment.run": "dry_run run_recipe translate",
     "formats.corpus": "Corpus write_corpus",
     "formats.entries": "Entry write_entries",
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from moses_plugins.ems.install import install_toolchain as install_toolchain
     from moses_plugins.errors import UserError as UserError
     from moses_plugins.experiment.extend import add_to_config as add_to_config
-    from moses_plugins.experiment.recipe import read_recipe as read_recipe
+    from moses_plugins.experiment.recipe_file import read_recipe as read_recipe
     from moses_plugins.experiment.run import dry_run as dry_run
     from moses_plugins.experiment.run import run_recipe as run_recipe
     from moses_plugins.experiment.run import translate as translate

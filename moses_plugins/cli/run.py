@@ -31,7 +31,7 @@ def register(commands: Commands) -> None:
 
 
 def _recipe(arguments: Arguments) -> "Recipe":
-    from moses_plugins.experiment.recipe import read_recipe
+    from moses_plugins.experiment.recipe_file import read_recipe
 
     recipe = read_recipe(arguments.recipe)
     return replace(recipe, work_dir=arguments.work_dir.resolve()) if arguments.work_dir else recipe
