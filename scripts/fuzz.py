@@ -26,7 +26,7 @@ with atheris.instrument_imports(include=["moses_plugins"], enable_loader_overrid
     from moses_plugins.ems.meta import Meta
     from moses_plugins.ems.templates import template_text
     from moses_plugins.errors import UserError
-    from moses_plugins.experiment.recipe import read_recipe
+    from moses_plugins.experiment.recipe_file import read_recipe
     from moses_plugins.formats.corpus import Corpus
     from moses_plugins.formats.glossary import read_entries
     from moses_plugins.lexicon.dumps import wikitext
