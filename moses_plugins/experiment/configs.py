@@ -41,7 +41,7 @@ def system_config(
         config.set("GENERAL:generic-parallelizer", "$moses-script-dir/ems/support/generic-parallelizer.perl")
     for key, value in recipe.ems.items():
         config.set(key, value)
-    if "TRAINING:binarize-all" not in config:  # then nothing is filtered
+    if "TRAINING:binarize-all" not in config:  # with it, there is no filtered config to start from
         config.set("TUNING:start-seed", "$seed", "Start from varied weights that give the right length.")
     if len(recipe.systems) > 1:
         plugins.refuse_unsupported(config)

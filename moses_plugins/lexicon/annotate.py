@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.parallel import map_items
-from moses_plugins.text.matching import PhraseMatcher, longest_first, token_key
+from moses_plugins.text.matching import PhraseMatcher, longest_first, phrase_key
 from moses_plugins.text.xmlinput import input_tokens, is_quotable, translated
 
 
@@ -15,7 +15,7 @@ def annotate(
     translations: dict[str, str] = {}
     for source, target in lexicon:
         if is_quotable(target):
-            translations.setdefault("".join(map(token_key, source.split())), target)
+            translations.setdefault(phrase_key(source.split()), target)
     sentences = list(map(input_tokens, lines))
     matches = list(map(PhraseMatcher(translations).find, sentences))
     in_input = PhraseMatcher(match[2] for found in matches for match in found)

@@ -1,5 +1,6 @@
 """Term extraction from end to end."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import zip_longest
 
@@ -13,7 +14,7 @@ from moses_plugins.terms.aligner import Links, align
 from moses_plugins.terms.alignments import Link, parse_links
 from moses_plugins.terms.anchors import find_anchors
 from moses_plugins.terms.bitext import Side, read_sides
-from moses_plugins.terms.cvalue import c_values, candidate_frequencies, candidates
+from moses_plugins.terms.cvalue import c_values, candidates
 from moses_plugins.terms.evidence import aligned_pairs
 from moses_plugins.terms.pairs import TermPair, select_terms
 from moses_plugins.terms.paper import sampled_pairs
@@ -78,8 +79,12 @@ def monolingual_terms(
 ) -> list[tuple[str, float, int]]:
     """(term, C-value, frequency), best first. Candidates that only occur inside one longer term are left out."""
     (side,) = read_sides(([line] for line in lines), [language], tokenized=tokenized, tagged=[tagged], jobs=jobs)
-    frequencies = candidate_frequencies(side)
-    places = {words: (start, end) for run in candidates(side) for start, end, words in run}
+    frequencies: Counter[tuple[int, ...]] = Counter()
+    places = {}
+    for run in candidates(side):
+        for start, end, words in run:
+            frequencies[words] += 1
+            places[words] = (start, end)
     text = detokenizer(language)
     terms = [
         (text(side.text(*places[words])), value, frequencies[words])

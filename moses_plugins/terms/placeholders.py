@@ -14,7 +14,7 @@ from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.languages import UNSPACED, Languages, base_language
 from moses_plugins.parallel import map_items
 from moses_plugins.terms.alignments import Link
-from moses_plugins.text.matching import PhraseMatcher, token_key
+from moses_plugins.text.matching import PhraseMatcher, phrase_key
 from moses_plugins.text.subwords import JOINER
 from moses_plugins.text.xmlinput import tokens_of
 
@@ -39,10 +39,6 @@ def _kind(token: str) -> str:
     return "p" if token in PLACEHOLDERS else "x" if token.strip("_") else "_"
 
 
-def _key(tokens: Sequence[str]) -> str:
-    return "".join(map(token_key, tokens))
-
-
 @dataclass(frozen=True)
 class Masker:
     """`words` are the names, folded, that stay ordinary words."""
@@ -55,7 +51,7 @@ class Masker:
         needs_digit = any(base_language(code) not in UNSPACED for code in self.languages)
         for match in _NAME.finditer("".join(map(_kind, tokens))):
             start, end = match.span()
-            key = _key(tokens[start:end])
+            key = phrase_key(tokens[start:end])
             is_piece = start > 0 and tokens[start - 1].endswith(JOINER)
             if key in PLACEHOLDERS or not (is_piece or key in self.words or (needs_digit and not _DIGIT.search(key))):
                 yield start, end, key
@@ -86,12 +82,12 @@ class Masker:
 
 
 def placeholder(tokens: Sequence[str]) -> str:
-    return NUMBER if _key(tokens).replace(".", "").isdigit() else NAME
+    return NUMBER if phrase_key(tokens).replace(".", "").isdigit() else NAME
 
 
 def _partners(spans: list[Span], source: list[str], target: list[str], links: Sequence[Link]) -> dict[Span, Span]:
     """The longer name chooses first, and among equal spellings the aligner decides."""
-    keys = {span: _key(source[slice(*span)]) for span in spans}
+    keys = {span: phrase_key(source[slice(*span)]) for span in spans}
     matches = PhraseMatcher(keys.values()).find(target) if spans else []
     partners: dict[Span, Span] = {}
     for span in sorted(spans, key=lambda span: -len(keys[span])):

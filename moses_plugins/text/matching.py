@@ -16,6 +16,11 @@ def token_key(token: str) -> str:
     return "-" if token == "@-@" else fold(unescape(token.removesuffix(JOINER)))
 
 
+def phrase_key(tokens: Iterable[str]) -> str:
+    """The folded phrase that `PhraseMatcher` finds in these tokens."""
+    return "".join(map(token_key, tokens))
+
+
 class PhraseMatcher:
     """Matches on characters, from word boundary to word boundary, so any tokenizer's output will do."""
 
