@@ -114,16 +114,13 @@ def _select_terms(arguments: Arguments) -> None:
 
 
 def _anchor(arguments: Arguments) -> None:
-    """Correct a word alignment with the anchors of `score-terms`. A lexicon's lines, which follow, have none."""
-    from itertools import zip_longest
-
+    """Correct a word alignment with the anchors of `score-terms`."""
     from moses_plugins.formats.atomic import write_lines
     from moses_plugins.formats.lines import read_lines
-    from moses_plugins.parallel import map_items
-    from moses_plugins.terms.alignments import anchored, format_links, parse_links
+    from moses_plugins.terms.alignments import anchored_lines
 
-    rows = zip_longest(read_lines(arguments.alignment), read_lines(f"{arguments.scored}.anchors"), fillvalue="")
-    write_lines(arguments.output, map_items(lambda row: format_links(anchored(*map(parse_links, row))), rows))
+    anchors = read_lines(f"{arguments.scored}.anchors")
+    write_lines(arguments.output, anchored_lines(read_lines(arguments.alignment), anchors))
 
 
 def _mask_corpus(arguments: Arguments) -> None:

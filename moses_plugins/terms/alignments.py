@@ -1,9 +1,11 @@
 """Word alignments in Moses' format: for each sentence pair a line such as `0-0 1-2`."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from moses_plugins.errors import UserError
+from moses_plugins.parallel import map_items
 
 Link = tuple[int, int]
 
@@ -37,3 +39,9 @@ def anchored(links: Iterable[Link], anchors: list[Link]) -> list[Link]:
         return is_near and not (i in forward and j in backward)
 
     return sorted(anchors + [link for link in links if fits(*link)])
+
+
+def anchored_lines(alignment: Iterable[str], anchors: Iterable[str]) -> Iterator[str]:
+    """A lexicon's lines, which follow those of the corpus, have no anchors."""
+    rows = zip_longest(alignment, anchors, fillvalue="")
+    return map_items(lambda row: format_links(anchored(*map(parse_links, row))), rows)

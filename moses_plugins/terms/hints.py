@@ -7,7 +7,8 @@ from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import UNSPACED, base_language
 from moses_plugins.parallel import map_items
-from moses_plugins.terms.placeholders import Masker, placeholder
+from moses_plugins.terms.dates import date_placeholder
+from moses_plugins.terms.placeholders import Masker, Span, blanked, placeholder
 from moses_plugins.terms.unknown import UnknownWords
 from moses_plugins.text import xmlinput
 from moses_plugins.text.detokenize import join_unspaced
@@ -21,7 +22,7 @@ from moses_plugins.text.xmlinput import tokens_of
 def hint(
     lines: Sequence[str], corpus: Iterable[Pair], terms: Iterable[Entry], masker: Masker, jobs: int | None = None
 ) -> list[str]:
-    """Offer each term's translation, mask copied names, and respell unknown words.
+    """Offer each term's translation, mask dates and copied names, and respell unknown words.
 
     `lines` are tokenized like the training `corpus`, which is read twice. Spans that the lexicon
     has annotated stay as they are.
@@ -31,17 +32,14 @@ def hint(
     matcher = PhraseMatcher(offers)
 
     def marked_up(tokens: list[str]) -> Iterator[str]:
-        spans = {
-            start: (end, xmlinput.masked(placeholder(tokens[start:end]), _as_copied(tokens[start:end], masker)))
-            for start, end in masker.spans(tokens)
-        }
-        hidden = {at for start, (end, _) in spans.items() for at in range(start, end)}
-        for start, end, key in longest_first(it for it in matcher.find(tokens) if hidden.isdisjoint(range(*it[:2]))):
-            spans[start] = (end, xmlinput.translated(" ".join(tokens[start:end]), offers[key]))
+        spans = _masks(tokens, masker)
+        for start, end, key in longest_first(matcher.find(blanked(tokens, spans))):
+            spans[start, end] = xmlinput.translated(" ".join(tokens[start:end]), offers[key])
+        markups = {start: (end, markup) for (start, end), markup in spans.items()}
         position = 0
         while position < len(tokens):
             word = tokens[position]
-            position, markup = spans.get(position, (position + 1, ""))
+            position, markup = markups.get(position, (position + 1, ""))
             respelt = not markup and unknown.respelt(word)
             yield markup or (xmlinput.translated(word, respelt) if respelt else word)
 
@@ -54,6 +52,16 @@ def hint(
             )
 
     return [" ".join(hinted(line)) for line in lines]
+
+
+def _masks(tokens: list[str], masker: Masker) -> dict[Span, str]:
+    masks = {}
+    if rules := masker.dates:
+        for start, end, date in rules.in_source(tokens):
+            masks[start, end] = xmlinput.masked(date_placeholder(date), rules.translation(date))
+    for start, end in masker.spans(blanked(tokens, masks)):
+        masks[start, end] = xmlinput.masked(placeholder(tokens[start:end]), _as_copied(tokens[start:end], masker))
+    return masks
 
 
 def _as_copied(tokens: list[str], masker: Masker) -> str:

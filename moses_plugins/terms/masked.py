@@ -1,12 +1,19 @@
-"""A masked corpus on disk: both sides, their alignment, and in STEM.words the names that stayed words."""
+"""A masked corpus on disk: both sides, their alignment, and what is needed to mask other text in the same way.
 
+STEM.words has the names that stayed words. STEM.dates has the rules for dates, if they are masked.
+"""
+
+import json
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from pathlib import Path
 
 from moses_plugins.formats.atomic import write_lines
 from moses_plugins.formats.corpus import Corpus, Pair, read_parallel, write_corpus
 from moses_plugins.formats.lines import StrPath, read_lines
 from moses_plugins.parallel import map_items
 from moses_plugins.terms.alignments import format_links, parse_links
+from moses_plugins.terms.dates import DateRules
 from moses_plugins.terms.placeholders import Masker, learn_masker
 from moses_plugins.text.xmlinput import tokens_of
 
@@ -14,6 +21,8 @@ from moses_plugins.text.xmlinput import tokens_of
 def write_masked_corpus(corpus: Corpus, alignment: StrPath, stem: StrPath, masked_alignment: StrPath) -> None:
     masker = learn_masker(corpus, corpus.languages)
     write_lines(f"{stem}.words", sorted(masker.words))
+    if masker.dates:
+        write_lines(f"{stem}.dates", [json.dumps(asdict(masker.dates), ensure_ascii=False)])
 
     def mask(numbered: tuple[int, tuple[str, ...]]) -> tuple[Pair, str]:
         number, (source, target, text) = numbered
@@ -33,7 +42,9 @@ def write_masked_corpus(corpus: Corpus, alignment: StrPath, stem: StrPath, maske
 
 
 def masker_of(masked: Corpus) -> Masker:
-    return Masker(masked.languages, frozenset(read_lines(f"{masked.stem}.words")))
+    path = Path(f"{masked.stem}.dates")
+    dates = DateRules(**json.loads(path.read_bytes())) if path.exists() else None
+    return Masker(masked.languages, frozenset(read_lines(f"{masked.stem}.words")), dates)
 
 
 def mask_text(lines: Iterable[str], corpus: Corpus, masked: Corpus) -> Iterator[str]:

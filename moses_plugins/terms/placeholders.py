@@ -1,12 +1,12 @@
-"""Terms that are copied, not translated: identifiers, part numbers, versions.
+"""Terms whose translation needs no model: dates, and copied identifiers, part numbers and versions.
 
-Most are rare, so the models know nothing about their context. One placeholder for all of them is a frequent
-word, which Moses translates as itself and then exchanges for the original.
+Most are rare, so the models know nothing about their context. One placeholder for all of a kind is a frequent
+word, which Moses translates as itself and then exchanges for the text that we give it.
 """
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,19 +14,22 @@ from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.languages import UNSPACED, Languages, base_language
 from moses_plugins.parallel import map_items
 from moses_plugins.terms.alignments import Link
+from moses_plugins.terms.dates import DATE_PLACEHOLDERS, YEAR, DateRules, date_placeholder, learn_date_rules
 from moses_plugins.text.matching import PhraseMatcher, phrase_key
 from moses_plugins.text.subwords import JOINER
 from moses_plugins.text.xmlinput import tokens_of
 
 Span = tuple[int, int]
 
-NAME, NUMBER = PLACEHOLDERS = "\u27e6name\u27e7", "\u27e6number\u27e7"
+NAME, NUMBER = "\u27e6name\u27e7", "\u27e6number\u27e7"
+PLACEHOLDERS = (NAME, NUMBER, *DATE_PLACEHOLDERS)
 
 _FREQUENT = 200
 _ENOUGH_TO_JUDGE = 3
 _WORD = re.compile("[A-Za-z0-9][A-Za-z0-9.+%#]*")
 # Over the letters of `_kind`: words, tied by underscores, dots, slashes and hyphens.
 _NAME = re.compile(r"p|_*j*w(?:(?:\.?_+\.?_*|\.)j*w)*_*")
+_UNDERSCORES = re.compile(r"\.?_+")
 _DIGIT = re.compile("[0-9]")
 
 
@@ -36,7 +39,7 @@ def _kind(token: str) -> str:
         return "j" if token.endswith(JOINER) else "w"
     if token in (".", "/", "-", "@-@"):
         return "."
-    return "p" if token in PLACEHOLDERS else "x" if token.strip("_") else "_"
+    return "p" if token in PLACEHOLDERS else "_" if _UNDERSCORES.fullmatch(token) else "x"
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Masker:
 
     languages: Languages
     words: Collection[str] = frozenset()
+    dates: DateRules | None = None
 
     def names(self, tokens: Sequence[str]) -> Iterator[tuple[int, int, str]]:
         """Where a language has Latin letters of its own, only a digit tells a name from a word."""
@@ -64,21 +68,43 @@ class Masker:
         return spans
 
     def mask_line(self, line: str) -> str:
+        """A line of the target language, without its original."""
         tokens = tokens_of(line)
-        return _masked(tokens, self.spans(tokens))[0]
+        dates = self.dates.in_target(tokens) if self.dates else []
+        masks = {(it.start, it.end): date_placeholder(it.date) for it in dates}
+        masks |= {span: placeholder(tokens[slice(*span)]) for span in self.spans(blanked(tokens, masks))}
+        return _masked(tokens, masks)[0]
 
     def mask_pair(self, pair: Pair, links: Sequence[Link] = ()) -> tuple[Pair, list[Link]]:
         """Mask what both sides hold. Moses needs each placeholder linked to one other, and to nothing else."""
         source, target = map(tokens_of, pair)
-        partners = _partners(self.spans(source), source, target, links)
-        (first, moved_source), (second, moved_target) = (
-            _masked(source, list(partners)),
-            _masked(target, partners.values()),
-        )
-        hidden = [{at for span in spans for at in range(*span)} for spans in (partners, partners.values())]
+        own, other = self._date_masks(source, target)
+        rest = blanked(source, own)
+        for span, partner in _partners(self.spans(rest), rest, blanked(target, other), links).items():
+            own[span] = other[partner] = placeholder(source[slice(*span)])
+        (first, moved_source), (second, moved_target) = _masked(source, own), _masked(target, other)
+        hidden = [{at for span in spans for at in range(*span)} for spans in (own, other)]
         kept = [(i, j) for i, j in links if i not in hidden[0] and j not in hidden[1]]
-        kept += [(own[0], other[0]) for own, other in partners.items()]
+        kept += [(span[0], partner[0]) for span, partner in zip(own, other, strict=True)]
         return (first, second), sorted((moved_source[i], moved_target[j]) for i, j in kept)
+
+    def _date_masks(self, source: list[str], target: list[str]) -> tuple[dict[Span, str], dict[Span, str]]:
+        """For each side, with partners in the same order."""
+        own, other = {}, {}
+        for dated, partner in self.dates.partners(source, target) if self.dates else ():
+            mask = date_placeholder(dated.date)
+            own[dated[:2]] = other[partner[:2]] = mask
+            if mask == YEAR and base_language(self.languages[0]) == "en":
+                # In the input it will be a number. Its era is left out, or Moses would add that to any number.
+                number = year if (year := str(dated.date.year)) in self.words else NUMBER
+                own[dated[:2]], other[partner[:2]] = number, f"{number} 年"
+        return own, other
+
+
+def blanked(tokens: list[str], spans: Iterable[Span]) -> list[str]:
+    """Nothing matches an empty token."""
+    hidden = {at for span in spans for at in range(*span)}
+    return ["" if at in hidden else token for at, token in enumerate(tokens)] if hidden else tokens
 
 
 def placeholder(tokens: Sequence[str]) -> str:
@@ -99,15 +125,15 @@ def _partners(spans: list[Span], source: list[str], target: list[str], links: Se
     return partners
 
 
-def _masked(tokens: list[str], spans: Iterable[Span]) -> tuple[str, list[int]]:
+def _masked(tokens: list[str], masks: Mapping[Span, str]) -> tuple[str, list[int]]:
     """The new line, and each token's position in it."""
-    ends = dict(spans)
+    ends = dict(masks.keys())
     words: list[str] = []
     moved: list[int] = []
     while (start := len(moved)) < len(tokens):
         moved += [len(words)] * (ends.get(start, start + 1) - start)
         if start in ends:
-            words.append(placeholder(tokens[start : ends[start]]))
+            words += masks[start, ends[start]].split()
         else:  # a placeholder that the text already had would be linked to anything
             words.append(tokens[start] * (1 + (tokens[start] in PLACEHOLDERS)))
     return " ".join(words), moved
@@ -115,6 +141,7 @@ def _masked(tokens: list[str], spans: Iterable[Span]) -> tuple[str, list[int]]:
 
 def learn_masker(corpus: Iterable[Pair], languages: Languages, jobs: int | None = None) -> Masker:
     """A name stays a word if it is frequent enough to have phrases of its own, or is mostly translated."""
+    corpus = list(corpus) if isinstance(corpus, Iterator) else corpus
     every = Masker(languages)
 
     def names(pair: Pair) -> tuple[list[str], list[str], list[str]]:
@@ -131,4 +158,4 @@ def learn_masker(corpus: Iterable[Pair], languages: Languages, jobs: int | None 
             counter.update(keys)
     words = {key for key, count in (in_source | in_target).items() if count >= _FREQUENT}
     words |= {key for key, count in translated.items() if _ENOUGH_TO_JUDGE <= in_source[key] < 2 * count}
-    return Masker(languages, frozenset(words))
+    return Masker(languages, frozenset(words), learn_date_rules(corpus, languages))

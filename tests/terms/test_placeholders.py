@@ -18,6 +18,7 @@ tokens = st.lists(st.sampled_from(["a", "B2", "7", ".", "_", "的", "の", "x@@"
         (ZH_JA, "调用 os . path . is _ dir 。", f"调用 {NAME} 。"),
         (ZH_JA, "由 Guido van Rossum 在 3.10 中", f"由 {NAME} 在 {NUMBER} 中"),
         (ZH_JA, "Python 的 __ init __", f"Python 的 {NAME}"),
+        (ZH_JA, "object .__ hash __ 方法", f"{NAME} 方法"),
         (ZH_JA, "Opt@@ ion 基板@@ 10", f"{NAME} 基板@@ 10"),
         (JA_EN, "the JR line 10a in 1869", f"the JR line {NAME} in {NUMBER}"),
     ],
