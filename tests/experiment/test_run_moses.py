@@ -106,6 +106,24 @@ def test_placeholders_come_back_as_the_names_that_they_hid(run, example, setting
     assert "厚さは12.75ミリ" in number and "XR-20b" in names and "my_part" in names and empty == ""
 
 
+@pytest.mark.parametrize(
+    ("source", "target", "lines", "dates"),
+    [
+        ("ja", "en", ["ギアは平成30年1月2日に発明された。", "7月4日"], ["on January 2, 2018", "July 4"]),
+        ("en", "ja", ["The gear was invented on Jan. 2, 2018.", "July 4"], ["2018年1月2日に", "7月4日"]),
+    ],
+)
+def test_dates_are_translated_by_rule_even_of_a_kind_that_training_lacks(run, example, source, target, lines, dates):
+    patterns = {"ja": "軸は平成{0}年4月{0}日に発明された。\n", "en": "The shaft was invented on April {0}, {1}.\n"}
+    for language, pattern in patterns.items():
+        with open(example / f"train.{language}", "a") as file:
+            file.writelines(pattern.format(count, 1988 + count) for count in range(2, 20))
+    base = BASE.replace("target: ja", f"target: {target}").replace("source: zh", f"source: {source}")
+    run("tuning_runs: 0\nsystems: {terms: {terms: yes}}", base)
+    outputs = api.translate(api.read_recipe(example / "r.yaml"), lines, "terms")
+    assert all(date in output for date, output in zip(dates, outputs, strict=True)), outputs
+
+
 def test_three_tuning_runs_by_default_each_with_its_seed(run, example):
     assert len(run("").systems[0].scores["bleu"].runs) == 3
     logs = [path.read_text() for path in sorted(example.glob("r.work/ems/tuning/tmp.*/run1.mert.log"))]
