@@ -109,7 +109,7 @@ def add_term_steps(config: EmsConfig, terms: TermSteps) -> None:
         config.set("TRAINING:term-markers", "yes", "Join bilingual terms while words are aligned.")
     else:
         for section in ("TRAINING", *config.sections("LM")):
-            config.set(f"{section}:term-xml", "yes", "Train with placeholders for dates and copied names.")
+            config.set(f"{section}:term-xml", "yes", "Train with placeholders for dates and names.")
         if not terms.glossary:
             config.set("TRAINING:term-anchors", "yes", "Correct the alignment where term extraction is sure.")
         note = "Offer terms to the decoder, mask dates and names, and respell unknown words."

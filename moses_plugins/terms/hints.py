@@ -8,6 +8,7 @@ from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import UNSPACED, base_language
 from moses_plugins.parallel import map_items
 from moses_plugins.terms.dates import date_placeholder
+from moses_plugins.terms.people import PERSON, english_names
 from moses_plugins.terms.placeholders import Masker, Span, blanked, placeholder
 from moses_plugins.terms.unknown import UnknownWords
 from moses_plugins.text import xmlinput
@@ -22,10 +23,10 @@ from moses_plugins.text.xmlinput import tokens_of
 def hint(
     lines: Sequence[str], corpus: Iterable[Pair], terms: Iterable[Entry], masker: Masker, jobs: int | None = None
 ) -> list[str]:
-    """Offer each term's translation, mask dates and copied names, and respell unknown words.
+    """Offer each term's translation, mask dates and names, and respell unknown words.
 
     `lines` are tokenized like the training `corpus`, which is read twice. Spans that the lexicon
-    has annotated stay as they are.
+    has annotated keep its translation.
     """
     unknown = UnknownWords((source for source, _ in corpus), masker.languages)
     offers = _offers(lines, corpus, terms, masker.languages[1], jobs)
@@ -46,7 +47,7 @@ def hint(
     def hinted(line: str) -> Iterator[str]:
         for index, text in enumerate(xmlinput.TRANSLATED_SPAN.split(line)):
             yield from (
-                [text]
+                [_lexicon_entry(text, masker)]
                 if index % 2
                 else marked_up([it for word in xmlinput.input_tokens(text) for it in unknown.parts(word)])
             )
@@ -59,9 +60,19 @@ def _masks(tokens: list[str], masker: Masker) -> dict[Span, str]:
     if rules := masker.dates:
         for start, end, date in rules.in_source(tokens):
             masks[start, end] = xmlinput.masked(date_placeholder(date), rules.translation(date))
+    if masker.people:
+        for start, end, name in masker.people.in_source(blanked(tokens, masks)):
+            masks[start, end] = xmlinput.masked(PERSON, name)
     for start, end in masker.spans(blanked(tokens, masks)):
         masks[start, end] = xmlinput.masked(placeholder(tokens[start:end]), _as_copied(tokens[start:end], masker))
     return masks
+
+
+def _lexicon_entry(markup: str, masker: Masker) -> str:
+    """A person gets the placeholder that the others have."""
+    words = tokens_of(xmlinput.translation_in(markup))
+    is_person = masker.people and english_names(words) == [(0, len(words))]
+    return xmlinput.masked(PERSON, " ".join(words)) if is_person else markup
 
 
 def _as_copied(tokens: list[str], masker: Masker) -> str:

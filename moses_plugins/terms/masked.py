@@ -1,6 +1,6 @@
 """A masked corpus on disk: both sides, their alignment, and what is needed to mask other text in the same way.
 
-STEM.words has the names that stayed words. STEM.dates has the rules for dates, if they are masked.
+STEM.words has the names that stayed words. STEM.dates and STEM.people exist where those are masked.
 """
 
 import json
@@ -14,15 +14,19 @@ from moses_plugins.formats.lines import StrPath, read_lines
 from moses_plugins.parallel import map_items
 from moses_plugins.terms.alignments import format_links, parse_links
 from moses_plugins.terms.dates import DateRules
+from moses_plugins.terms.people import People
 from moses_plugins.terms.placeholders import Masker, learn_masker
 from moses_plugins.text.xmlinput import tokens_of
+
+_RULES: dict[str, type] = {"dates": DateRules, "people": People}
 
 
 def write_masked_corpus(corpus: Corpus, alignment: StrPath, stem: StrPath, masked_alignment: StrPath) -> None:
     masker = learn_masker(corpus, corpus.languages)
     write_lines(f"{stem}.words", sorted(masker.words))
-    if masker.dates:
-        write_lines(f"{stem}.dates", [json.dumps(asdict(masker.dates), ensure_ascii=False)])
+    for suffix in _RULES:
+        if rules := getattr(masker, suffix):
+            write_lines(f"{stem}.{suffix}", [json.dumps(asdict(rules), ensure_ascii=False)])
 
     def mask(numbered: tuple[int, tuple[str, ...]]) -> tuple[Pair, str]:
         number, (source, target, text) = numbered
@@ -42,9 +46,9 @@ def write_masked_corpus(corpus: Corpus, alignment: StrPath, stem: StrPath, maske
 
 
 def masker_of(masked: Corpus) -> Masker:
-    path = Path(f"{masked.stem}.dates")
-    dates = DateRules(**json.loads(path.read_bytes())) if path.exists() else None
-    return Masker(masked.languages, frozenset(read_lines(f"{masked.stem}.words")), dates)
+    paths = {suffix: Path(f"{masked.stem}.{suffix}") for suffix in _RULES}
+    rules = {suffix: _RULES[suffix](**json.loads(path.read_bytes())) for suffix, path in paths.items() if path.exists()}
+    return Masker(masked.languages, frozenset(read_lines(f"{masked.stem}.words")), **rules)
 
 
 def mask_text(lines: Iterable[str], corpus: Corpus, masked: Corpus) -> Iterator[str]:

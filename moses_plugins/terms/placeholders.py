@@ -1,4 +1,4 @@
-"""Terms whose translation needs no model: dates, and copied identifiers, part numbers and versions.
+"""Terms whose translation needs no model: dates, people, and copied identifiers, part numbers and versions.
 
 Most are rare, so the models know nothing about their context. One placeholder for all of a kind is a frequent
 word, which Moses translates as itself and then exchanges for the text that we give it.
@@ -15,6 +15,8 @@ from moses_plugins.formats.languages import UNSPACED, Languages, base_language
 from moses_plugins.parallel import map_items
 from moses_plugins.terms.alignments import Link
 from moses_plugins.terms.dates import DATE_PLACEHOLDERS, YEAR, DateRules, date_placeholder, learn_date_rules
+from moses_plugins.terms.people import PERSON, People, english_names
+from moses_plugins.terms.people_learning import learn_people
 from moses_plugins.text.matching import PhraseMatcher, phrase_key
 from moses_plugins.text.subwords import JOINER
 from moses_plugins.text.xmlinput import tokens_of
@@ -22,7 +24,7 @@ from moses_plugins.text.xmlinput import tokens_of
 Span = tuple[int, int]
 
 NAME, NUMBER = "\u27e6name\u27e7", "\u27e6number\u27e7"
-PLACEHOLDERS = (NAME, NUMBER, *DATE_PLACEHOLDERS)
+PLACEHOLDERS = (NAME, NUMBER, PERSON, *DATE_PLACEHOLDERS)
 
 _FREQUENT = 200
 _ENOUGH_TO_JUDGE = 3
@@ -49,6 +51,7 @@ class Masker:
     languages: Languages
     words: Collection[str] = frozenset()
     dates: DateRules | None = None
+    people: People | None = None
 
     def names(self, tokens: Sequence[str]) -> Iterator[tuple[int, int, str]]:
         """Where a language has Latin letters of its own, only a digit tells a name from a word."""
@@ -72,6 +75,7 @@ class Masker:
         tokens = tokens_of(line)
         dates = self.dates.in_target(tokens) if self.dates else []
         masks = {(it.start, it.end): date_placeholder(it.date) for it in dates}
+        masks |= dict.fromkeys(english_names(blanked(tokens, masks)) if self.people else (), PERSON)
         masks |= {span: placeholder(tokens[slice(*span)]) for span in self.spans(blanked(tokens, masks))}
         return _masked(tokens, masks)[0]
 
@@ -79,6 +83,9 @@ class Masker:
         """Mask what both sides hold. Moses needs each placeholder linked to one other, and to nothing else."""
         source, target = map(tokens_of, pair)
         own, other = self._date_masks(source, target)
+        if self.people:
+            for span, partner in self.people.partners(blanked(source, own), blanked(target, other)):
+                own[span] = other[partner] = PERSON
         rest = blanked(source, own)
         for span, partner in _partners(self.spans(rest), rest, blanked(target, other), links).items():
             own[span] = other[partner] = placeholder(source[slice(*span)])
@@ -158,4 +165,5 @@ def learn_masker(corpus: Iterable[Pair], languages: Languages, jobs: int | None 
             counter.update(keys)
     words = {key for key, count in (in_source | in_target).items() if count >= _FREQUENT}
     words |= {key for key, count in translated.items() if _ENOUGH_TO_JUDGE <= in_source[key] < 2 * count}
-    return Masker(languages, frozenset(words), learn_date_rules(corpus, languages))
+    dates, people = learn_date_rules(corpus, languages), learn_people(corpus, languages, jobs)
+    return Masker(languages, frozenset(words), dates, people)

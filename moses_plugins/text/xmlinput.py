@@ -22,5 +22,9 @@ def translated(source: str, target: str) -> str:
     return f'<term translation="{target}"> {source} </term>'
 
 
+def translation_in(markup: str) -> str:
+    return markup.partition('"')[2].partition('"')[0]
+
+
 def masked(placeholder: str, original: str) -> str:
     return f'<ne entity="{original}"> {placeholder} </ne>'
