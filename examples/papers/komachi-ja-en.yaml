@@ -17,6 +17,6 @@ systems:
   baseline:
   lexicon:
     lexicon:
-      files: ../../../shared/data/kyoto/articles.tsv.gz
+      files: [../../../shared/data/kyoto/articles.tsv.gz, ../../../shared/data/titles/en-ja.tsv.gz]
       method: paper
       top: [10%, 50%, 75%, 100%]

@@ -124,6 +124,16 @@ def test_dates_are_translated_by_rule_even_of_a_kind_that_training_lacks(run, ex
     assert all(date in output for date, output in zip(dates, outputs, strict=True)), outputs
 
 
+def test_a_person_that_training_lacks_is_named_in_its_style(run, example):
+    people = {"織田信長": "Nobunaga ODA", "織田秀雄": "Hideo ODA", "徳川家康": "Ieyasu TOKUGAWA"}
+    with open(example / "train.ja", "a") as japanese, open(example / "train.en", "a") as english:
+        japanese.writelines(f"軸は{name}に発明された。\n" for name in people)
+        english.writelines(f"The shaft was invented by {name}.\n" for name in people.values())
+    run("tuning_runs: 0\nsystems: {terms: {terms: yes}}", BASE.replace("ja", "en").replace("zh", "ja"))
+    (line,) = api.translate(api.read_recipe(example / "r.yaml"), ["軸は徳川信長に発明された。"], "terms")
+    assert "by Nobunaga TOKUGAWA" in line
+
+
 def test_three_tuning_runs_by_default_each_with_its_seed(run, example):
     assert len(run("").systems[0].scores["bleu"].runs) == 3
     logs = [path.read_text() for path in sorted(example.glob("r.work/ems/tuning/tmp.*/run1.mert.log"))]
