@@ -6,7 +6,7 @@ train: ../../shared/data/kyoto/train
 dev: ../../shared/data/kyoto/dev
 test: ../../shared/data/kyoto/test
 pop_limit: 100
-tuning_iterations: 5
+tuning_iterations: 10
 
 systems:
   baseline:
