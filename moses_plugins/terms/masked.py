@@ -56,4 +56,4 @@ def mask_text(lines: Iterable[str], corpus: Corpus, masked: Corpus) -> Iterator[
     masker = masker_of(masked)
     # The masked corpus may go on with a lexicon's lines.
     known = {plain: hidden for (_, plain), (_, hidden) in zip(corpus, masked, strict=False)}
-    return (known.get(line) or masker.mask_line(line) for line in lines)
+    return map_items(lambda line: known.get(line) or masker.mask_line(line), lines)
