@@ -5,8 +5,6 @@ target: ja
 train: ../../shared/data/manuals/train
 dev: ../../shared/data/manuals/dev
 test: ../../shared/data/manuals/test
-pop_limit: 100
-tuning_iterations: 10
 
 systems:
   baseline:

@@ -43,8 +43,8 @@ class People:
                     if surname in self.surnames and (given := self._letters(text[len(surname) :])):
                         composed.append((start, start + count, self.surnames[surname].format(given)))
         known = longest_first(known)
-        free = [it for it in composed if not any(start < it[1] and it[0] < end for start, end, _ in known)]
-        return sorted(known + longest_first(free))
+        taken = {at for start, end, _ in known for at in range(start, end)}
+        return sorted(known + longest_first(it for it in composed if taken.isdisjoint(range(*it[:2]))))
 
     def _letters(self, given: str) -> str:
         return self.given[given] if given in self.given else composed_name(given, self.kanji)
@@ -65,9 +65,9 @@ def english_names(tokens: Sequence[str]) -> list[Span]:
 
 def names_in_english(tokens: Sequence[str]) -> Iterator[tuple[Span, str, str]]:
     """Each name's span, its form, and the given name."""
-    line = " ".join(tokens)
+    line, start, counted = " ".join(tokens), 0, 0
     for match in _IN_ENGLISH.finditer(line) if has_capitals(line) else ():
-        start = line.count(" ", 0, match.start())
+        start, counted = start + line.count(" ", counted, match.start()), match.start()
         form = f"{{}} {match[2]}" if match[2] else f"{match[3]} no {{}}"
         yield (start, start + len(match[0].split())), form, match[1] or match[4]
 

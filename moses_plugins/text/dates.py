@@ -19,7 +19,7 @@ _ENGLISH = re.compile(
     rf"""(?<![a-z0-9])
     (?: (?: (?P<before>{_DAY}) (?:st|nd|rd|th)? [ ] (?:of[ ])? )?
         (?P<month>{_MONTH_NAME})
-        (?(before) | (?: [ ]? (?P<after>{_DAY}) (?:st|nd|rd|th)? (?![a-z0-9]) )? )
+        (?(before) (?! [ ]? (?:{_DAY}) (?![0-9]) ) | (?: [ ]? (?P<after>{_DAY}) (?:st|nd|rd|th)? (?![a-z0-9]) )? )
         (?: (?:,|[ ]of[ ]|[ ])? (?P<year>{_YEAR}) )?
       | (?P<alone>{_YEAR})
     ) (?![a-z0-9])""",

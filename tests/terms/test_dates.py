@@ -49,6 +49,7 @@ def test_chinese_and_japanese_dates(language, text, dates):
     [
         ("It was filed on Sept. 3, 2004 and granted in May 2006.", ["2004 年 9 月 3 日", "2006 年 5 月"]),
         ("On 10 May 2004, the 2nd of June and July 4th.", ["2004 年 5 月 10 日", "6 月 2 日", "7 月 4 日"]),
+        ("See drawing 3 March 5, 2004.", ["2004 年 3 月 5 日"]),
         ("The plate 10 may turn at 1500 rpm in March.", []),
         ("The decoder DEC 12 and the OCT 1010 march 20 steps.", []),
         ("On April 20, 500 parts broke, and in March 1,000 did.", []),
