@@ -9,11 +9,11 @@ from moses_plugins.formats.languages import UNSPACED, base_language
 from moses_plugins.parallel import map_items
 from moses_plugins.terms.dates import date_placeholder
 from moses_plugins.terms.people import PERSON, english_names
-from moses_plugins.terms.placeholders import Masker, Span, blanked, placeholder
+from moses_plugins.terms.placeholders import Masker, blanked, placeholder
 from moses_plugins.terms.unknown import UnknownWords
 from moses_plugins.text import xmlinput
 from moses_plugins.text.detokenize import join_unspaced
-from moses_plugins.text.matching import PhraseMatcher, longest_first
+from moses_plugins.text.matching import PhraseMatcher, Span, longest_first, phrase_key
 from moses_plugins.text.normalize import fold
 from moses_plugins.text.subwords import join_subwords
 from moses_plugins.text.tokenize import tokenizer
@@ -33,7 +33,7 @@ def hint(
     matcher = PhraseMatcher(offers)
 
     def marked_up(tokens: list[str]) -> Iterator[str]:
-        spans = _masks(tokens, masker)
+        spans = _masks(tokens, masker, offers)
         for start, end, key in longest_first(matcher.find(blanked(tokens, spans))):
             spans[start, end] = xmlinput.translated(" ".join(tokens[start:end]), offers[key])
         markups = {start: (end, markup) for (start, end), markup in spans.items()}
@@ -55,14 +55,16 @@ def hint(
     return [" ".join(hinted(line)) for line in lines]
 
 
-def _masks(tokens: list[str], masker: Masker) -> dict[Span, str]:
+def _masks(tokens: list[str], masker: Masker, offers: dict[str, str]) -> dict[Span, str]:
     masks = {}
     if rules := masker.dates:
         for start, end, date in rules.in_source(tokens):
             masks[start, end] = xmlinput.masked(date_placeholder(date), rules.translation(date))
     if masker.people:
         for start, end, name in masker.people.in_source(blanked(tokens, masks)):
-            masks[start, end] = xmlinput.masked(PERSON, name)
+            key = phrase_key(tokens[start:end])
+            is_guess = key not in masker.people.names
+            masks[start, end] = xmlinput.masked(PERSON, offers.get(key, name) if is_guess else name)
     for start, end in masker.spans(blanked(tokens, masks)):
         masks[start, end] = xmlinput.masked(placeholder(tokens[start:end]), _as_copied(tokens[start:end], masker))
     return masks

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 
-from moses_plugins.text.matching import longest_first
+from moses_plugins.text.matching import Span, longest_first
 
 PERSON = "\u27e6person\u27e7"
 
@@ -18,8 +18,6 @@ _IN_ENGLISH = re.compile(rf"(?<!\S)(?:({_GIVEN}) ({_SURNAME})|({_SURNAME}) no ({
 has_capitals = re.compile("[A-Z]{3}").search
 _KANJI = re.compile("[々ヶノ一-鿿]{1,8}").fullmatch
 _MAX_TOKENS = 5
-
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,9 @@ from moses_plugins.terms.alignments import Link
 from moses_plugins.terms.dates import DATE_PLACEHOLDERS, YEAR, DateRules, date_placeholder, learn_date_rules
 from moses_plugins.terms.people import PERSON, People, english_names
 from moses_plugins.terms.people_learning import learn_people
-from moses_plugins.text.matching import PhraseMatcher, phrase_key
+from moses_plugins.text.matching import PhraseMatcher, Span, phrase_key
 from moses_plugins.text.subwords import JOINER
 from moses_plugins.text.xmlinput import tokens_of
-
-Span = tuple[int, int]
 
 NAME, NUMBER = "\u27e6name\u27e7", "\u27e6number\u27e7"
 PLACEHOLDERS = (NAME, NUMBER, PERSON, *DATE_PLACEHOLDERS)

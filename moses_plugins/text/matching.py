@@ -7,6 +7,7 @@ from functools import lru_cache
 from moses_plugins.text.normalize import fold, unescape
 from moses_plugins.text.subwords import JOINER
 
+Span = tuple[int, int]
 Match = tuple[int, int, str]
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from moses_plugins.api import Corpus, hint, learn_masker, write_corpus
+from moses_plugins.api import Corpus, Entry, hint, learn_masker, write_corpus
 from moses_plugins.terms.masked import masker_of, write_masked_corpus
 from moses_plugins.terms.people import PERSON
 from moses_plugins.terms.people_learning import learn_people
@@ -46,6 +46,11 @@ def test_a_name_is_composed_from_the_readings_of_its_kanji():
     assert "信康" not in people.given
     assert people.in_source("徳川 信 康".split()) == [(0, 3, "Nobuyasu TOKUGAWA")]
     assert learn_people(corpus + [("信康 の 話", "a story")] * 3, JA_EN).in_source("徳川 信 康".split()) == []
+
+
+def test_a_glossary_wins_over_a_guess(masker):
+    terms = [Entry("織田秀長", "Shucho ODA")]
+    assert hint(["織田 秀 長"], CORPUS, terms, masker) == [f'<ne entity="Shucho ODA"> {PERSON} </ne>']
 
 
 def test_other_conventions_and_languages_are_left_alone():
