@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 
-from moses_plugins.text.matching import Span, longest_first
+from moses_plugins.text.matching import Span, covered, longest_first
 
 PERSON = "\u27e6person\u27e7"
 
@@ -41,7 +41,7 @@ class People:
                     if surname in self.surnames and (given := self._letters(text[len(surname) :])):
                         composed.append((start, start + count, self.surnames[surname].format(given)))
         known = longest_first(known)
-        taken = {at for start, end, _ in known for at in range(start, end)}
+        taken = covered(known)
         return sorted(known + longest_first(it for it in composed if taken.isdisjoint(range(*it[:2]))))
 
     def _letters(self, given: str) -> str:

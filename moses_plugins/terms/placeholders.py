@@ -17,7 +17,7 @@ from moses_plugins.terms.alignments import Link
 from moses_plugins.terms.dates import DATE_PLACEHOLDERS, YEAR, DateRules, date_placeholder, learn_date_rules
 from moses_plugins.terms.people import PERSON, People, english_names
 from moses_plugins.terms.people_learning import learn_people
-from moses_plugins.text.matching import PhraseMatcher, Span, phrase_key
+from moses_plugins.text.matching import PhraseMatcher, Span, covered, phrase_key
 from moses_plugins.text.subwords import JOINER
 from moses_plugins.text.xmlinput import tokens_of
 
@@ -88,7 +88,7 @@ class Masker:
         for span, partner in _partners(self.spans(rest), rest, blanked(target, other), links).items():
             own[span] = other[partner] = placeholder(source[slice(*span)])
         (first, moved_source), (second, moved_target) = _masked(source, own), _masked(target, other)
-        hidden = [{at for span in spans for at in range(*span)} for spans in (own, other)]
+        hidden = covered(own), covered(other)
         kept = [(i, j) for i, j in links if i not in hidden[0] and j not in hidden[1]]
         kept += [(span[0], partner[0]) for span, partner in zip(own, other, strict=True)]
         return (first, second), sorted((moved_source[i], moved_target[j]) for i, j in kept)
@@ -108,7 +108,7 @@ class Masker:
 
 def blanked(tokens: list[str], spans: Iterable[Span]) -> list[str]:
     """Nothing matches an empty token."""
-    hidden = {at for span in spans for at in range(*span)}
+    hidden = covered(spans)
     return ["" if at in hidden else token for at, token in enumerate(tokens)] if hidden else tokens
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from moses_plugins.text.matching import token_key
+from moses_plugins.text.matching import phrase_key, token_key
 from moses_plugins.text.subwords import JOINER
 
 MONTHS = "January February March April May June July August September October November December".split()
@@ -76,7 +76,7 @@ def cjk_dates(tokens: Sequence[str], eras: Mapping[str, int]) -> list[Dated]:
 
 def years_of_eras(tokens: Sequence[str]) -> list[tuple[str, int]]:
     """Whatever has the form of 平成10年, be it an era or not."""
-    return [(era, _count(number)) for era, number in _YEAR_OF_ERA.findall("".join(map(token_key, tokens)))]
+    return [(era, _count(number)) for era, number in _YEAR_OF_ERA.findall(phrase_key(tokens))]
 
 
 def _could_be_a_year(number: int) -> bool:

@@ -65,3 +65,7 @@ def longest_first(matches: Iterable[Match]) -> list[Match]:
             taken.update(span)
             chosen.append(match)
     return sorted(chosen)
+
+
+def covered(spans: Iterable[Span | Match]) -> set[int]:
+    return {at for span in spans for at in range(span[0], span[1])}
