@@ -1,31 +1,30 @@
 # A prebuilt Moses with EMS, its aligners, KenLM and moses_plugins. Build from the project's top folder:
 #   docker build -f docker/Dockerfile -t moses-plugins .
-# Any Debian 12 or later, or Ubuntu 22.04 or later, will do as the base.
-ARG BASE=debian:bookworm-slim
+# Any Debian 12 or later, or Ubuntu 22.04 or later, will do as the base. If it lacks Python 3.14, uv gets that.
+ARG BASE=python:3.14-slim
 
 FROM ${BASE} AS runtime
 # EMS draws its graph with dot and convert, and Moses' SGML scorers need XML::Twig.
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-      bzip2 ca-certificates graphviz gzip hostname imagemagick libgomp1 libxml-twig-perl perl procps python3 \
+      bzip2 ca-certificates graphviz gzip hostname imagemagick libgomp1 libxml-twig-perl perl procps \
  && rm -rf /var/lib/apt/lists/*
 ENV PATH=/opt/venv/bin:/opt/toolchain/moses/bin:/opt/toolchain/moses/scripts/ems:$PATH \
     MOSES_PLUGINS_HOME=/opt \
     LANG=C.UTF-8
 
 FROM runtime AS install
-RUN apt-get update && apt-get install --yes --no-install-recommends python3-venv
+RUN python3 -c 'import ensurepip' || (apt-get update && apt-get install --yes --no-install-recommends python3-venv)
 COPY . /source
 WORKDIR /source
-RUN python3 -m venv /opt/venv && pip install --no-cache-dir '.[juman]'
+RUN UV_PYTHON_INSTALL_DIR=/opt/python scripts/python -m venv /opt/venv && pip install --no-cache-dir '.[juman]'
 # A URL, or an archive in docker/toolchain/. Empty means the Moses project's binary release 4.0.
 ARG MOSES_SOURCE=""
 ARG MOSES_SHA256=""
 RUN moses-plugins toolchain install "$MOSES_SOURCE" --sha256 "$MOSES_SHA256" && chmod -R a+rX /opt/toolchain
 
 FROM runtime
-COPY --from=install /opt/venv /opt/venv
-COPY --from=install /opt/toolchain /opt/toolchain
+COPY --from=install /opt /opt
 COPY docker/LICENCES.md /opt/LICENCES.md
 RUN useradd --uid 10000 moses && install -d -m 1777 /data
 # Any --user must work: such a user has no name and no home, and GIZA++ crashes without USER.

@@ -7,13 +7,11 @@ import urllib.request
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from moses_plugins import __version__
 from moses_plugins.errors import UserError
 from moses_plugins.formats.lines import content_hash
-
-T = TypeVar("T")
 
 _ATTEMPTS = 6
 _TIMEOUT_SECONDS = 60
@@ -96,7 +94,7 @@ class Downloader:
         if _size(partial) < file.size:
             raise ConnectionError("the connection closed early")
 
-    def _retrying(self, url: str, action: Callable[[], T], progress: Callable[[], int] = int) -> T:
+    def _retrying[T](self, url: str, action: Callable[[], T], progress: Callable[[], int] = int) -> T:
         """Attempts that got further than any before do not count."""
         failures, furthest = 0, progress()
         while True:

@@ -2,39 +2,33 @@
 
 import os
 import signal
+import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
-from typing import Any, TypeVar
+from itertools import batched, chain
+from typing import Any
 
-T = TypeVar("T")
-R = TypeVar("R")
-
+_BATCH_ITEMS = 1000
 _SECONDS_BEFORE_FORKING = 0.05
 _worker_function: Callable[[Any], Any]
 
 
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
-def batched(items: Iterable[T], size: int = 1000) -> Iterator[list[T]]:
-    iterator = iter(items)
-    while batch := list(islice(iterator, size)):
-        yield batch
-
-
-def map_batches(function: Callable[[T], R], batches: Iterable[T], jobs: int | None = None) -> Iterator[R]:
+def map_batches[T, R](function: Callable[[T], R], batches: Iterable[T], jobs: int | None = None) -> Iterator[R]:
     """Like `map`, with bounded read-ahead. Small jobs never leave this process.
 
     Workers are forked, so they share the dictionaries that `function` has loaded, and it may be a closure.
+    A fork could copy a lock that another thread holds, so the work stays here while there is one. A pool has
+    threads too: of two maps that feed each other, only the first to ask gets workers.
     """
     jobs = jobs or core_count()
     iterator = iter(batches)
     busy = 0.0
     for batch in iterator:
-        if jobs > 1 and busy > _SECONDS_BEFORE_FORKING:
+        if jobs > 1 and busy > _SECONDS_BEFORE_FORKING and threading.active_count() == 1:
             yield from _map_in_workers(function, chain([batch], iterator), jobs)
             return
         start = time.perf_counter()
@@ -43,28 +37,20 @@ def map_batches(function: Callable[[T], R], batches: Iterable[T], jobs: int | No
         yield result
 
 
-def map_items(function: Callable[[T], R], items: Iterable[T], jobs: int | None = None) -> Iterator[R]:
-    results = map_batches(lambda batch: [function(item) for item in batch], batched(items), jobs)
-    return chain.from_iterable(results)
+def map_items[T, R](function: Callable[[T], R], items: Iterable[T], jobs: int | None = None) -> Iterator[R]:
+    batches = batched(items, _BATCH_ITEMS, strict=False)
+    return chain.from_iterable(map_batches(lambda batch: [function(item) for item in batch], batches, jobs))
 
 
-def _map_in_workers(function: Callable[[T], R], batches: Iterable[T], jobs: int) -> Iterator[R]:
+def _map_in_workers[T, R](function: Callable[[T], R], batches: Iterable[T], jobs: int) -> Iterator[R]:
     import multiprocessing
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import ProcessPoolExecutor
 
-    pending: deque[Future[R]] = deque()
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), _start_worker, (function,)) as pool:
-        for batch in batches:
-            pending.append(pool.submit(_work, batch))
-            if len(pending) > 2 * jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        yield from pool.map(_work, batches, buffersize=2 * jobs)
 
 
 def _start_worker(function: Callable[[Any], Any]) -> None:
-    import threading
-
     global _worker_function
     _worker_function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from moses_plugins import settings
 from moses_plugins.errors import UserError
@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from moses_plugins.formats.corpus import Corpus
     from moses_plugins.formats.entries import Entry
 
-Arguments: TypeAlias = argparse.Namespace
-Parser: TypeAlias = argparse.ArgumentParser
-Handler: TypeAlias = Callable[[Arguments], int | None]
-LineFunction: TypeAlias = Callable[[str], str]
-Commands: TypeAlias = "argparse._SubParsersAction[Any]"
+type Arguments = argparse.Namespace
+type Parser = argparse.ArgumentParser
+type Handler = Callable[[Arguments], int | None]
+type LineFunction = Callable[[str], str]
+type Commands = argparse._SubParsersAction[Any]
 
 
 def command(commands: Commands, name: str, handler: Handler) -> Parser:
@@ -63,7 +63,7 @@ def add_corpus(parser: Parser, *, raw: bool = True) -> None:
     add_encoding(parser, "the corpus")
 
 
-def corpus(arguments: Arguments) -> "Corpus":
+def corpus(arguments: Arguments) -> Corpus:
     from moses_plugins.formats.corpus import Corpus
 
     return Corpus(arguments.corpus, languages(arguments), arguments.encoding)
@@ -73,7 +73,7 @@ def add_list_encoding(parser: Parser) -> None:
     parser.add_argument("--list-encoding", default="utf-8", metavar="ENCODING", help="of the list (default: utf-8)")
 
 
-def read_list(path: str | Path, arguments: Arguments) -> "list[Entry]":
+def read_list(path: str | Path, arguments: Arguments) -> list[Entry]:
     """Read entries for a command in which --encoding belongs to another input."""
     from moses_plugins.formats.glossary import read_entries
 

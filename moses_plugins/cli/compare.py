@@ -45,7 +45,7 @@ def add_formats(parser: Parser) -> None:
         formats.add_argument(f"--{name}", action="store_const", const=name, dest="format", help="instead of the table")
 
 
-def print_comparison(comparison: "Comparison", form: str | None) -> None:
+def print_comparison(comparison: Comparison, form: str | None) -> None:
     import json
 
     from moses_plugins.report import tables
@@ -127,7 +127,7 @@ def _compare(arguments: Arguments) -> None:
     print_comparison(comparison, arguments.format)
 
 
-def _backgrounds(arguments: Arguments, sources: list[str], lexicon: list[str]) -> "tuple[Background, Background]":
+def _backgrounds(arguments: Arguments, sources: list[str], lexicon: list[str]) -> tuple[Background, Background]:
     """Of the baseline, and of the other systems."""
     from moses_plugins.formats.lines import read_lines
     from moses_plugins.report.results import Background

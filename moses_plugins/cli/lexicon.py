@@ -158,7 +158,7 @@ def _inject(arguments: Arguments) -> None:
 
 def _tokenizers(
     arguments: Arguments,
-) -> "tuple[common.LineFunction, common.LineFunction, common.LineFunction]":
+) -> tuple[common.LineFunction, common.LineFunction, common.LineFunction]:
     """For the source of entries, for their target, and for the corpus's source side."""
     from moses_plugins.text.tokenize import tokenizer
 

@@ -30,7 +30,7 @@ def register(commands: Commands) -> None:
     common.add_encoding(translate)
 
 
-def _recipe(arguments: Arguments) -> "Recipe":
+def _recipe(arguments: Arguments) -> Recipe:
     from moses_plugins.experiment.recipe_file import read_recipe
 
     recipe = read_recipe(arguments.recipe)

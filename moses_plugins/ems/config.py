@@ -28,7 +28,7 @@ class EmsConfig:
         self._parse()
 
     @classmethod
-    def read(cls, path: StrPath) -> "EmsConfig":
+    def read(cls, path: StrPath) -> EmsConfig:
         # EMS reads bytes, so a comment in any encoding must survive.
         return cls(Path(path).read_bytes().decode("utf-8-sig", "surrogateescape"), str(path))
 

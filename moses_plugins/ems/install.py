@@ -4,7 +4,7 @@ import re
 import shutil
 import tarfile
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from moses_plugins.downloading import Downloader, RemoteFile
@@ -60,21 +60,11 @@ def _download(url: str, folder: Path, on_bytes: Callable[[int, int], object]) ->
 
 
 def _unpack(archive: Path, folder: Path) -> None:
-    """Debian 12's Python has no extraction filters yet, so each member is checked here, just before its turn."""
-
-    def checked(members: Iterable[tarfile.TarInfo]) -> Iterator[tarfile.TarInfo]:
-        for member in members:
-            place = folder / member.name
-            reaches = [place, place.parent / member.linkname if member.issym() else folder / member.linkname]
-            if member.isdev() or not all(path.resolve().is_relative_to(folder.resolve()) for path in reaches):
-                raise UserError(f"{archive}: refused, since {member.name} leads outside; nothing was installed")
-            member.mode = member.mode & 0o755 | (0o700 if member.isdir() else 0o600)
-            yield member
-
     try:
         with open_bytes(archive) as stream, tarfile.open(fileobj=stream, mode="r|") as tar:
-            tar.extraction_filter = lambda member, _: member
-            tar.extractall(folder, checked(tar))
+            tar.extractall(folder, filter="data")
+    except tarfile.FilterError as error:
+        raise UserError(f"{archive}: refused, since {error}; nothing was installed") from None
     except tarfile.TarError as error:
         raise UserError(f"{archive}: not a whole tar archive ({error}); download it again") from None
 

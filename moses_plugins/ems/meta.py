@@ -45,7 +45,7 @@ class Meta:
         module, *_, name = step.split(":")
         return next((it.value(key) for it in self._steps if (it.module, it.name) == (module, name)), "")
 
-    def with_plugins(self, config: EmsConfig) -> "Meta":
+    def with_plugins(self, config: EmsConfig) -> Meta:
         """A copy in which our steps exist, and stock steps read their outputs when they are switched on."""
         if self.value("TRAINING:mark-terms", "out"):
             raise UserError(f"{self.name} already has our steps; name the original experiment.meta")

@@ -18,7 +18,7 @@ from moses_plugins.errors import UserError
 _WATCHDOG = 'exec 3<&0; (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
 _CAUSE = re.compile(r"error|killed|abort|exception|died|not found|no such|denied|no space|\bfault|terminated", re.I)
 
-OnStep = Callable[[str, int, int], None]
+type OnStep = Callable[[str, int, int], None]
 
 
 @dataclass

@@ -21,7 +21,7 @@ from moses_plugins.formats.lines import content_hash, files_in, read_lines
 from moses_plugins.lexicon.inject import cut_lexicon, one_sense_each
 from moses_plugins.settings import Cut, TermScoring
 
-Notify = Callable[[str], None]
+type Notify = Callable[[str], None]
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ class System:
     def folder_name(self) -> str:
         return re.sub(r"[^\w.+-]+", "-", self.name.replace("%", "pct")).strip(".-")[:60] or "system"
 
-    def with_injections(self, reads_xml: bool) -> "System":
+    def with_injections(self, reads_xml: bool) -> System:
         """Unless the recipe chooses, the papers' methods and Thot work through the training corpus."""
         lexicon, terms = self.lexicon, self.terms
         if lexicon and lexicon.inject == _AUTO:
@@ -96,7 +96,7 @@ class Recipe:
         """Then dev is translated too, since the best of a sweep is chosen there."""
         return any(system.swept for system in self.systems)
 
-    def for_engine(self, engine: str) -> "Recipe":
+    def for_engine(self, engine: str) -> Recipe:
         """With the defaults that depend on the engine."""
         systems = [system.with_injections(reads_xml=engine == "moses") for system in self.systems]
         runs = _TUNING_RUNS[engine] if self.tuning_runs is None else self.tuning_runs

@@ -14,7 +14,7 @@ from moses_plugins.formats.entries import Entry
 
 FORMAT_VERSION = 1
 
-Progress = Callable[[str, int, int], None]
+type Progress = Callable[[str, int, int], None]
 
 
 @dataclass(frozen=True)

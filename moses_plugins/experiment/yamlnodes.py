@@ -5,14 +5,11 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import yaml
 
 from moses_plugins.errors import UserError, did_you_mean
 from moses_plugins.formats.lines import read_lines
-
-T = TypeVar("T")
 
 MAX_RECIPE_BYTES = 100_000
 
@@ -40,7 +37,7 @@ class Node:
             raise self.error("give one value here")
         return str(self._node.value)
 
-    def value(self, convert: Callable[[str], T]) -> T:
+    def value[T](self, convert: Callable[[str], T]) -> T:
         text = self.text()
         if not text:
             raise self.error("the value is missing")
@@ -54,13 +51,13 @@ class Node:
             raise self.error("the path holds a control character; write backslashes in single quotes")
         return self.file.parent / self.value(os.path.expanduser)
 
-    def items(self) -> list["Node"]:
+    def items(self) -> list[Node]:
         """The members of a list, or the one value that stands in its place."""
         if self.is_list and not self._node.value:
             raise self.error("the list is empty")
         return [Node(self.file, self.key, item) for item in self._node.value] if self.is_list else [self]
 
-    def mapping(self, known: Collection[str] | None = None) -> dict[str, "Node"]:
+    def mapping(self, known: Collection[str] | None = None) -> dict[str, Node]:
         if self.is_scalar and self.text() in ("", "~", "null"):
             return {}
         if not isinstance(self._node, yaml.MappingNode):
@@ -90,7 +87,7 @@ def read_yaml(path: Path) -> Node:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise UserError(f"{path}, line {line}: {error.problem}; indent with spaces, and check the quoting") from None
-    except (yaml.YAMLError, RecursionError):
+    except yaml.YAMLError, RecursionError:
         raise UserError(f"{path}: it has control characters or very deep nesting; is it a recipe?") from None
     if root is None:
         raise UserError(f"{path}: the recipe is empty; it needs source, target, train, dev and test")

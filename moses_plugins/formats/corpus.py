@@ -13,7 +13,7 @@ from moses_plugins.formats.languages import Languages
 from moses_plugins.formats.lines import COMPRESSIONS, StrPath, plain_suffix, read_lines
 from moses_plugins.formats.tmx import read_tmx
 
-Pair = tuple[str, str]
+type Pair = tuple[str, str]
 
 _SINGLE_FILES = (".tsv", ".csv", ".xlsx", ".tmx")
 

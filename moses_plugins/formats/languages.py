@@ -7,7 +7,7 @@ from typing import Any
 
 from moses_plugins.errors import UserError
 
-Languages = tuple[str, str]
+type Languages = tuple[str, str]
 
 UNSPACED = ("ja", "zh")
 _COMPOUND_SCRIPTS = {

@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from moses_plugins.errors import UserError
 
-StrPath = str | Path
+type StrPath = str | Path
 
 MAX_LINE_CHARACTERS = 1_000_000
 COMPRESSIONS = (".gz", ".bz2", ".xz")

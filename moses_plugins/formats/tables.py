@@ -10,7 +10,7 @@ from itertools import chain, islice
 from moses_plugins.errors import UserError
 from moses_plugins.formats.lines import StrPath, plain_suffix, read_lines
 
-Row = tuple[int, list[str]]
+type Row = tuple[int, list[str]]
 
 MAX_WORKBOOK_BYTES = 1 << 29
 _SAMPLE_LINES = 200

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse.linalg import LinearOperator, cg
 
-Vector = NDArray[np.float64]
+type Vector = NDArray[np.float64]
 
 
 class Kernel:

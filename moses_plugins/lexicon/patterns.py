@@ -18,7 +18,7 @@ from moses_plugins.text.normalize import normalize
 from moses_plugins.text.segmenters import segmenter
 
 # From a title, its abstract and their language to one list of words for each view of the entry.
-Describe = Callable[[str, str, str], list[list[str]]]
+type Describe = Callable[[str, str, str], list[list[str]]]
 
 VIEW_WEIGHTS = {"abstract": 1.0, "first sentence": 0.7, "definition": 0.5, "head": 0.5, "title": 0.3}
 

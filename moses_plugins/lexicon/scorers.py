@@ -12,7 +12,7 @@ from moses_plugins.formats.languages import Languages
 from moses_plugins.lexicon.laplacian import Kernel, Vector
 from moses_plugins.lexicon.patterns import VIEW_WEIGHTS, abstract_words, pattern_matrices, weighted_views
 
-Scorer = Callable[[Vector], Vector]
+type Scorer = Callable[[Vector], Vector]
 
 PAPER_BETA = 0.01
 

@@ -18,7 +18,7 @@ from moses_plugins.text.matching import PhraseMatcher
 from moses_plugins.text.normalize import fold
 from moses_plugins.text.tokenize import tokenizer
 
-Notify = Callable[[str], None]
+type Notify = Callable[[str], None]
 
 _MAX_SEEDS = 200
 _SAMPLE_PAIRS = 20_000

@@ -18,7 +18,7 @@ from moses_plugins.parallel import map_batches
 from moses_plugins.report.ribes import ALPHA, BETA, sentence_ribes
 from moses_plugins.text.normalize import normalize
 
-Statistics = NDArray[np.float64]
+type Statistics = NDArray[np.float64]
 
 _BATCH = 50
 _NEEDLESS_SPACE = re.compile(r"(?<![A-Za-z0-9]) | (?![A-Za-z0-9])|(?<=[0-9]) (?![0-9])|(?<![0-9]) (?=[0-9])")

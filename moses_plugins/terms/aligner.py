@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from moses_plugins.terms.bitext import Side
 from moses_plugins.text.hanzi import han_forms
 
-Floats = NDArray[np.float32]
-Ints = NDArray[np.int64]
-Words = NDArray[np.int32]
+type Floats = NDArray[np.float32]
+type Ints = NDArray[np.int64]
+type Words = NDArray[np.int32]
 
 MAX_ALIGNED_TOKENS = 400
 _ROUNDS_WITH_HMM = (False, False, False, True, True, True)
@@ -37,7 +37,7 @@ class Links:
     confidence: Floats
 
     @classmethod
-    def none(cls, side: Side) -> "Links":
+    def none(cls, side: Side) -> Links:
         return cls(np.full(len(side.tokens), -1, np.int32), np.zeros(len(side.tokens), np.float32))
 
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from moses_plugins.errors import UserError
 from moses_plugins.parallel import map_items
 
-Link = tuple[int, int]
+type Link = tuple[int, int]
 
 # A word's other links, as to a particle or the rest of a compound, lie this close to its anchor.
 _REACH = 2

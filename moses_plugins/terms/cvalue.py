@@ -4,20 +4,17 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from typing import TypeVar
 
 import numpy as np
 
 from moses_plugins.terms.bitext import Side
 from moses_plugins.text import tags
 
-Word = TypeVar("Word")
-
 MAX_TERM_WORDS = 8
 _RUN = re.compile(f"[{tags.NOUN}{tags.ADJECTIVE}][{tags.NOMINAL}]*[{tags.NOUN}{tags.SUFFIX}]".encode())
 
 
-def c_values(frequencies: Mapping[tuple[Word, ...], int]) -> dict[tuple[Word, ...], float]:
+def c_values[Word](frequencies: Mapping[tuple[Word, ...], int]) -> dict[tuple[Word, ...], float]:
     """log2 |a| * (f(a) - the mean frequency of the longer candidates that contain a)."""
     totals: dict[tuple[Word, ...], int] = defaultdict(int)
     containers: dict[tuple[Word, ...], int] = defaultdict(int)

@@ -18,8 +18,8 @@ from moses_plugins.text import tags
 from moses_plugins.text.hanzi import same_characters
 from moses_plugins.text.matching import PhraseMatcher
 
-Key = tuple[str, str]
-Span = tuple[int, int, int]
+type Key = tuple[str, str]
+type Span = tuple[int, int, int]
 
 # Chosen on the development half of the reference terms; see benchmarks/terms_quality.py.
 _MIN_CONFIDENCE = 25
@@ -47,7 +47,7 @@ class _Reader:
         self._offsets = np.concatenate([[0], np.cumsum(lengths[side.words])])
         self._tags = side.tags.tobytes().decode()
 
-    def keys(self, starts: "np.ndarray", ends: "np.ndarray") -> list[str]:
+    def keys(self, starts: np.ndarray, ends: np.ndarray) -> list[str]:
         bounds = zip(self._offsets[starts].tolist(), self._offsets[ends].tolist(), strict=True)
         return [self._characters[start:end] for start, end in bounds]
 

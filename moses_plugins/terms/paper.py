@@ -24,7 +24,7 @@ class _Joined:
     positions: NDArray[np.int64]
 
     @classmethod
-    def of(cls, side: Side) -> "_Joined":
+    def of(cls, side: Side) -> _Joined:
         numbers: dict[str, int] = defaultdict(count(len(side.spellings)).__next__)
         units, kept = side.words.copy(), np.ones(len(side.words) + 1, bool)
         for start, end in term_spans(side):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from moses_plugins.parallel import core_count
 
-Ints = NDArray[np.int64]
+type Ints = NDArray[np.int64]
 
 _VISITS_PER_LINE = 200
 _MIN_SAMPLES = 50_000

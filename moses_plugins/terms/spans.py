@@ -9,8 +9,8 @@ from moses_plugins.terms.bitext import Side
 from moses_plugins.terms.cvalue import MAX_TERM_WORDS
 from moses_plugins.text import tags
 
-Ints = NDArray[np.int64]
-_Side = tuple[Ints, NDArray[np.bool_], NDArray[np.int32], NDArray[np.float32]]
+type Ints = NDArray[np.int64]
+type _Side = tuple[Ints, NDArray[np.bool_], NDArray[np.int32], NDArray[np.float32]]
 
 MIN_CONFIDENCE = 0.4
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from moses_plugins.text.normalize import fold, unescape
 from moses_plugins.text.subwords import JOINER
 
-Span = tuple[int, int]
-Match = tuple[int, int, str]
+type Span = tuple[int, int]
+type Match = tuple[int, int, str]
 
 
 @lru_cache(1 << 18)

@@ -10,7 +10,7 @@ from moses_plugins.text import tags
 from moses_plugins.text.detokenize import join_unspaced
 from moses_plugins.text.segmenters import mecab, mecab_pieces
 
-Tagger = Callable[[Sequence[str]], str]
+type Tagger = Callable[[Sequence[str]], str]
 
 TAGGED_LANGUAGES = ("zh", "ja", "en")
 

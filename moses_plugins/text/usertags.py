@@ -9,7 +9,7 @@ from moses_plugins.formats.lines import StrPath, read_lines
 from moses_plugins.text import tags
 from moses_plugins.text.normalize import fold, unescape
 
-Tagged = list[tuple[str, str]]
+type Tagged = list[tuple[str, str]]
 
 # Penn, Chinese Treebank, Universal Dependencies, TreeTagger, Juman and IPAdic.
 _CLASSES = (

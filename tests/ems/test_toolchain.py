@@ -31,7 +31,7 @@ def archive(path, members):
     ("members", "cause"),
     [
         ({"../../../escaped": b"x"}, "refused"),
-        ({"{tmp}/escaped": b"x"}, "refused"),
+        ({"{tmp}/escaped": b"x"}, "holds no bin/"),  # unpacked inside, without the leading slash
         ({"link": "../../..", "link/escaped": b"x"}, "refused"),
         ({"README": b"x"}, "holds no bin/"),
         ({"m/bin/moses": b"x", "m/scripts/ems/experiment.perl": b"1;"}, "missing; nothing was installed"),

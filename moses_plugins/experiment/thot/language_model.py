@@ -10,7 +10,7 @@ from pathlib import Path
 
 from moses_plugins.formats.atomic import write_lines
 
-Gram = tuple[str, ...]
+type Gram = tuple[str, ...]
 
 _ORDER = 4
 _WEIGHT_STEPS = 200

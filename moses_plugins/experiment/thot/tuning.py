@@ -10,7 +10,7 @@ from moses_plugins.experiment.thot.model import START_WEIGHTS, WORDS_PER_PIECE, 
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.report.metrics import Metric, token_bleu
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 
 MAX_ROUNDS = 2
 _SENTENCES = 400

@@ -47,7 +47,7 @@ def read_search_index(path: StrPath) -> Iterator[tuple[str, str]]:
                 document = json.loads(line)
                 if document.get("namespace") == 0 and document.get("opening_text"):
                     yield document["title"], document["opening_text"][:MAX_LEAD_CHARACTERS]
-            except (ValueError, KeyError, AttributeError, TypeError):
+            except ValueError, KeyError, AttributeError, TypeError:
                 raise UserError(f"{path}, line {number}: cut short or damaged JSON; download it again") from None
         if number % 2:
             raise UserError(f"{path}: the last document is missing; download it again")

@@ -12,8 +12,8 @@ from moses_plugins.errors import UserError
 from moses_plugins.formats.lines import StrPath, open_bytes
 from moses_plugins.lexicon.dumps.identify import CREATE_TABLE
 
-Bytes = NDArray[np.uint8]
-Ints = NDArray[np.int64]
+type Bytes = NDArray[np.uint8]
+type Ints = NDArray[np.int64]
 
 _BLOCK_BYTES = 1 << 22
 _MAX_ROW_BYTES = 1 << 24
@@ -35,7 +35,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.bounds)
 
-    def __getitem__(self, chosen: NDArray[np.bool_] | Ints) -> "Rows":
+    def __getitem__(self, chosen: NDArray[np.bool_] | Ints) -> Rows:
         return Rows(self.columns, self.data, self.bounds[chosen])
 
     def integers(self, column: str) -> Ints:

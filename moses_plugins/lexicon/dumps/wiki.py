@@ -26,7 +26,7 @@ def language_links(path: StrPath, *wikis: str) -> list[dict[int, str]]:
     return links
 
 
-def _positions(known: Ints, numbers: Ints) -> tuple["np.ndarray", Ints]:
+def _positions(known: Ints, numbers: Ints) -> tuple[np.ndarray, Ints]:
     """Which of the numbers are in the sorted array `known`, and where."""
     positions = known.searchsorted(numbers)
     found = np.append(known, -1)[positions] == numbers
