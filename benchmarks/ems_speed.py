@@ -14,13 +14,13 @@ from common import DATA, memory_samples
 from moses_plugins import api
 from moses_plugins.ems.config import EmsConfig
 from moses_plugins.ems.meta import Meta
-from moses_plugins.ems.paths import plugin_command
 from moses_plugins.ems.runner import run_ems
 from moses_plugins.ems.templates import template_text
-from moses_plugins.ems.toolchain import find_toolchain, step_environment
-from moses_plugins.experiment.configs import ems_folder
-from moses_plugins.experiment.moses_engine import meta_path
+from moses_plugins.engines.moses.config import ems_folder
+from moses_plugins.engines.moses.engine import meta_path
 from moses_plugins.parallel import core_count
+from moses_plugins.toolchain.finding import find_toolchain, step_environment
+from moses_plugins.toolchain.paths import plugin_command
 
 SWEEP = """{source: zh, target: ja, train: train, dev: dev, test: test, engine: moses, tuning_runs: 1,
 tuning_iterations: 3, systems: {terms: {terms: {threshold: [0.15, 0.3, 0.5, 0.7, 0.9]}}}}"""
@@ -58,7 +58,7 @@ def our_steps(toolchain):
         config.set(key, value)
     config.write(here / "config")
     (here / "meta").write_text(str(Meta(toolchain.stock_meta.read_text()).with_plugins(config)))
-    for last in ("EVALUATION:test:hint-input", "LM:train:mask"):
+    for last in ("EVALUATION:test:prepare-input", "LM:train:mask"):
         starts = {}
         with memory_samples() as samples:
 

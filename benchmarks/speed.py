@@ -18,7 +18,7 @@ import ems_speed
 import ipadic
 from common import DATA, PROGRAM, ROOT, measure
 
-from moses_plugins.ems.toolchain import find_toolchain
+from moses_plugins.toolchain.finding import find_toolchain
 
 SIZES = {"small": 1000, "large": 100_000}
 JA_EN = ["-s", "ja", "-t", "en"]

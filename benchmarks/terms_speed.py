@@ -13,9 +13,9 @@ from pathlib import Path
 
 from common import DATA, PROGRAM, measure, show
 
+from moses_plugins.alignment.bitext import untagged_side
+from moses_plugins.alignment.sampling import sample_pairs
 from moses_plugins.api import Corpus, write_corpus
-from moses_plugins.terms.bitext import untagged_side
-from moses_plugins.terms.sampling import sample_pairs
 from moses_plugins.text.tokenize import tokenize_pairs
 
 ZH_JA = ("zh", "ja")

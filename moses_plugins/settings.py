@@ -14,6 +14,7 @@ LEXICON_INJECTIONS = ("xml", "lines", "both")
 TERM_INJECTIONS = ("xml", "markers")
 LIST_KINDS = ("auto", "titles", "glossary")
 MAX_SENTENCE_LENGTH = 80
+ON, OFF = ("yes", "true", "on"), ("no", "false", "off")
 
 
 def one_of(*choices: str) -> Callable[[str], str]:
@@ -26,7 +27,7 @@ def one_of(*choices: str) -> Callable[[str], str]:
 
 
 def switch(text: str) -> bool:
-    return one_of("yes", "true", "on", "no", "false", "off")(text.lower()) in ("yes", "true", "on")
+    return one_of(*ON, *OFF)(text.lower()) in ON
 
 
 def encoding_name(text: str) -> str:
@@ -135,3 +136,22 @@ class TermSelection:
         threshold = "" if self.threshold is None else f"--threshold {self.threshold} "
         ratio = f" --max-ratio {self.max_ratio}" if self.max_ratio else ""
         return f"{threshold}--stages {term_stages(self.stages)}{ratio}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plugins:
+    """All that sets a system apart from the baseline, whether a recipe or `ems add` asked for it.
+
+    Terms are extracted if there is a `scoring`. `markers` joins them, or those of `marked_list`, for the aligner.
+    """
+
+    treatments: tuple[str, ...] = ()
+    glossaries: tuple[Path, ...] = ()
+    lexicon: Path | None = None
+    cut: Cut = Cut()
+    lexicon_lines: bool = False
+    scoring: TermScoring | None = None
+    selection: TermSelection = TermSelection()
+    markers: bool = False
+    marked_list: Path | None = None
+    encoding: str = "utf-8"

@@ -11,8 +11,9 @@ from pathlib import Path
 from lxml import html
 
 from moses_plugins.api import write_corpus
+from moses_plugins.formats import scripts
 
-HAN, KANA = re.compile("[一-鿿]"), re.compile("[ぁ-ヶ]")
+HAN, KANA = re.compile(f"[{scripts.HAN}]"), re.compile(f"[{scripts.HIRAGANA}{scripts.KATAKANA}]")
 PAGES_PER_HELD_OUT_PAGE = 25
 
 

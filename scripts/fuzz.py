@@ -30,6 +30,7 @@ with atheris.instrument_imports(include=["moses_plugins"], enable_loader_overrid
     from moses_plugins.formats.corpus import Corpus
     from moses_plugins.formats.glossary import read_entries
     from moses_plugins.lexicon.dumps import wikitext
+    from moses_plugins.settings import Plugins, TermScoring
     from moses_plugins.text.usertags import user_tagger
 
 
@@ -59,7 +60,7 @@ def fuzz_ems(data):
     for key in config.settings():
         config.get(key)
     plugins.refuse_unsupported(config)
-    plugins.add_term_steps(config, plugins.TermSteps())
+    plugins.add_steps(config, Plugins(treatments=("values", "terms"), scoring=TermScoring()))
     assert config.get("TRAINING:term-xml") == "yes"
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from moses_plugins.ems.toolchain import find_toolchain
 from moses_plugins.example import write_example
+from moses_plugins.toolchain.finding import find_toolchain
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")

@@ -5,14 +5,23 @@ import sys
 from moses_plugins import api
 from tests.conftest import NO_MOSES, ROOT
 
-LAYERS = {"cli": 0, "experiment": 1, "ems": 2, "lexicon": 2, "terms": 2, "report": 2, "text": 3, "formats": 4}
+LAYERS = "cli experiment engines ems toolchain report decoding lexicon terms alignment text formats".split()
 
 
 def test_imports_point_down():
-    for package, layer in LAYERS.items():
+    for layer, package in enumerate(LAYERS):
         for path in (ROOT / "moses_plugins" / package).rglob("*.py"):
-            used = set(re.findall(r"from moses_plugins\.(\w+)", path.read_text())) & LAYERS.keys() - {package}
-            assert all(LAYERS[other] > layer for other in used), path
+            assert set(re.findall(r"from moses_plugins\.(\w+)", path.read_text())).isdisjoint(LAYERS[:layer]), path
+
+
+def test_every_file_names_the_same_python():
+    version = (ROOT / ".python-version").read_text().strip()
+    named = {"setup.cfg": f">={version}\n", "pyproject.toml": f"py{version.replace('.', '')}"}
+    named |= {"docker/Dockerfile": f"python:{version}-", "README.md": f"Python {version}"}
+    assert [name for name, text in named.items() if text not in (ROOT / name).read_text()] == []
+    assert subprocess.check_output([ROOT / "scripts" / "python", "-V"], cwd="/", text=True).startswith(
+        f"Python {version}."
+    )
 
 
 def test_the_api_page_is_complete_and_its_example_runs(example, monkeypatch):
@@ -27,10 +36,8 @@ def test_the_api_page_is_complete_and_its_example_runs(example, monkeypatch):
     assert output.stdout.endswith("better\n")
 
 
-def test_the_api_loads_what_type_checkers_see_and_only_on_use():
-    typed = re.findall(r"from (\S+) import (\w+) as", (ROOT / "moses_plugins" / "api.py").read_text())
-    assert sorted(name for _, name in typed) == api.__all__ == dir(api)
-    assert all(getattr(api, name).__module__ == module for module, name in typed)
+def test_the_api_loads_each_name_and_only_on_use():
+    assert all(getattr(api, name).__name__ == name for name in dir(api)) and "tokenize" in api.__all__
     code = "import sys; from moses_plugins.api import tokenize; print('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout == b"False\n"
 

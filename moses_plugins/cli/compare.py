@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def register(commands: Commands) -> None:
     parser = common.command(commands, "compare", _compare)
     parser.add_argument("-l", "--language", required=True, metavar="LANG", help="of the outputs")
-    parser.add_argument("-r", "--reference", required=True, action="append", metavar="REF", help="may be repeated")
+    parser.add_argument("-r", "--reference", action="append", default=[], metavar="REF", help="may be repeated")
     parser.add_argument(
         "systems",
         nargs="+",
@@ -30,6 +30,9 @@ def register(commands: Commands) -> None:
     causes = parser.add_argument_group("to explain the scores")
     causes.add_argument("--source", metavar="FILE", help="the text that was translated")
     causes.add_argument("-s", "--source-language", metavar="LANG")
+    causes.add_argument(
+        "--glossary", action="append", default=[], metavar="FILE", help="for the obeyed rate, which needs no reference"
+    )
     causes.add_argument("--terms", action="append", default=[], metavar="FILE", help="known terms, for term accuracy")
     causes.add_argument("--train", metavar="FILE", help="the raw source side of training, for unknown words")
     causes.add_argument("--lexicon", metavar="FILE", help="the entries that the other systems had, for coverage")
@@ -79,7 +82,11 @@ def _compare(arguments: Arguments) -> None:
     from moses_plugins.report.compare import compare
     from moses_plugins.report.results import SystemOutput
 
-    lists = [*arguments.terms, *filter(None, [arguments.lexicon])]
+    if not arguments.reference and (arguments.html or not arguments.glossary):
+        raise UserError(
+            "scores and the page need a reference; add -r REF, or ask only for the obeyed rate of --glossary"
+        )
+    lists = [*arguments.glossary, *arguments.terms, *filter(None, [arguments.lexicon])]
     if (lists or arguments.train) and not (arguments.source and arguments.source_language):
         raise UserError("terms and unknown words are looked for in the source; add --source FILE and -s LANG")
     systems = [_named_runs(argument) for argument in arguments.systems]
@@ -98,6 +105,7 @@ def _compare(arguments: Arguments) -> None:
     plain, augmented = _backgrounds(
         arguments, texts.get(arguments.source, []), [it.source for it in known.get(arguments.lexicon, [])]
     )
+    layers = arguments.glossary
     comparison = compare(
         [texts[path] for path in arguments.reference],
         [
@@ -108,13 +116,14 @@ def _compare(arguments: Arguments) -> None:
         metrics=arguments.metrics.lower().split(",") + ["ter"] * arguments.ter,
         sources=texts.get(arguments.source),
         terms=[entry for entries in known.values() for entry in entries] or None,
+        glossaries={" + ".join(map(os.path.basename, layers)): [known[path] for path in layers]} if layers else None,
+        source_language=arguments.source_language,
         normalize=arguments.normalize,
         lowercase=arguments.lowercase,
         resamples=arguments.resamples,
         seed=arguments.seed,
         jobs=arguments.jobs,
     )
-    comparison.settings["source_language"] = arguments.source_language
     # Of the lines as read, since a file may be a pipe. For a plain UTF-8 file this is sha256sum's figure.
     comparison.inputs = {
         path: hashlib.sha256("".join(f"{line}\n" for line in lines).encode()).hexdigest()

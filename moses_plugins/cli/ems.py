@@ -1,10 +1,12 @@
 """The `ems` commands."""
 
+import argparse
 from pathlib import Path
 
 from moses_plugins import settings
 from moses_plugins.cli import common
 from moses_plugins.cli.common import Arguments, Commands
+from moses_plugins.decoding.treatments import RULES
 
 
 def register(commands: Commands) -> None:
@@ -15,7 +17,7 @@ def register(commands: Commands) -> None:
         parser.add_argument("config", metavar="CONFIG")
         parser.add_argument("--meta", metavar="FILE", help="your experiment.meta, if it is not Moses' own")
         parser.add_argument("-o", "--output", required=True, metavar=output)
-    add.add_argument("--lexicon", type=Path, metavar="FILE", help="a lexicon or a glossary")
+    add.add_argument("--lexicon", type=Path, metavar="FILE", help="offer its entries where training lacks their words")
     add.add_argument(
         "--inject",
         choices=settings.LEXICON_INJECTIONS,
@@ -25,7 +27,12 @@ def register(commands: Commands) -> None:
     add.add_argument("--tokenized", action="store_true", help="the entries are tokenized like the corpus already")
     common.add_cut(add)
     add.add_argument("--terms", action="store_true", help="extract terms from the corpus and use them")
-    add.add_argument("--glossary", type=Path, metavar="FILE", help="use these terms instead")
+    add.add_argument(
+        "--glossary", action="append", metavar="FILE", help="enforce these terms; of several, the first wins"
+    )
+    for name, summary in RULES.items():
+        help_text = f"{summary} (default: with --glossary or --terms)"
+        add.add_argument(f"--{name.replace('_', '-')}", action=argparse.BooleanOptionalAction, help=help_text)
     add.add_argument(
         "--inject-terms", choices=settings.TERM_INJECTIONS, help="default: xml, or markers for --method paper"
     )
@@ -39,7 +46,7 @@ def register(commands: Commands) -> None:
 
 def _add(arguments: Arguments) -> None:
     """Write a copy of an EMS config with the plugins, and print the command that runs it."""
-    from moses_plugins.experiment.extend import add_to_config
+    from moses_plugins.ems.add import add_to_config
 
     extended = add_to_config(
         arguments.config,
@@ -49,6 +56,7 @@ def _add(arguments: Arguments) -> None:
         inject=arguments.inject,
         terms=arguments.terms,
         glossary=arguments.glossary,
+        switches={name: is_on for name in RULES if (is_on := getattr(arguments, name)) is not None},
         inject_terms=arguments.inject_terms,
         scoring=common.term_scoring(arguments),
         selection=common.term_selection(arguments),
@@ -63,8 +71,8 @@ def _add(arguments: Arguments) -> None:
 
 def _meta(arguments: Arguments) -> None:
     """Write the step list for a config that uses our steps, and print the command that runs it."""
-    from moses_plugins.ems.add import ems_command, read_stock_meta
     from moses_plugins.ems.config import EmsConfig
+    from moses_plugins.ems.extend import ems_command, read_stock_meta
     from moses_plugins.formats.atomic import refuse_overwriting, write_text
 
     config = EmsConfig.read(arguments.config)

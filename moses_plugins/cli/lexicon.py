@@ -171,7 +171,7 @@ def _tokenizers(
 
 def _annotate(arguments: Arguments) -> None:
     """Force entries where training never saw their span: text in, input for `moses -xml-input exclusive` out."""
-    from moses_plugins.lexicon.annotate import annotate
+    from moses_plugins.engines.moses.markup import annotate
     from moses_plugins.lexicon.inject import cut_lexicon
     from moses_plugins.parallel import map_items
 

@@ -21,6 +21,7 @@ def register(commands: Commands) -> None:
         parser.add_argument("recipe", metavar="RECIPE.yaml")
         parser.add_argument("--work-dir", type=Path, metavar="DIR", help="instead of the recipe's")
     run.add_argument("--dry-run", action="store_true", help="only write the configs and the augmented corpora")
+    run.add_argument("--ablate", action="store_true", help="add a system for each treatment left out")
     run.add_argument("--engine", choices=settings.ENGINES, help="default: Moses if there is one, else Thot")
     run.add_argument("--cluster", action="store_true", help="send the steps to Grid Engine")
     compare.add_formats(run)
@@ -52,7 +53,7 @@ def _run(arguments: Arguments) -> None:
     recipe = _recipe(arguments)
     recipe = replace(recipe, engine=arguments.engine or recipe.engine)
     if arguments.dry_run:
-        systems = dry_run(recipe, jobs=arguments.jobs, notify=common.note)
+        systems = dry_run(recipe, jobs=arguments.jobs, ablate=arguments.ablate, notify=common.note)
         lines = [
             f"{it['name']}: {it['pairs']} training pairs, {it['terms']} terms, in {it['folder']}" for it in systems
         ]
@@ -67,6 +68,7 @@ def _run(arguments: Arguments) -> None:
         recipe,
         jobs=arguments.jobs,
         cluster=arguments.cluster,
+        ablate=arguments.ablate,
         announce=announce,
         notify=common.note,
         progress=_show_step,

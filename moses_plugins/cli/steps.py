@@ -5,6 +5,7 @@ import argparse
 from moses_plugins import settings
 from moses_plugins.cli import common
 from moses_plugins.cli.common import Arguments, Commands, Parser
+from moses_plugins.decoding.treatments import TREATMENTS
 from moses_plugins.errors import UserError
 
 
@@ -30,13 +31,23 @@ def register(commands: Commands) -> None:
 
     add = step("add-lines", _add_lines, "corpus", "lines", "output")
     add.add_argument("--max-length", type=settings.positive, required=True)
-    step("annotate", _annotate, "input", "lines", "corpus", "output")
     common.add_term_scoring(step("score-terms", _score_terms, "corpus", "output"))
     common.add_term_selection(step("select-terms", _select_terms, "scored", "output"))
     step("anchor", _anchor, "alignment", "scored", "output")
-    step("mask-corpus", _mask_corpus, "corpus", "alignment", "output", "output_alignment")
+    mask = step("mask-corpus", _mask_corpus, "corpus", "alignment", "plain_corpus", "output", "output_alignment")
+    mask.add_argument("--glossary", action="append", default=[])
+    common.add_list_encoding(mask)
     step("mask-text", _mask_text, "text", "corpus", "masked", "output")
-    common.add_list_encoding(step("hint", _hint, "input", "terms", "masked", "output"))
+    learn = step("learn-pipeline", _learn_pipeline, "corpus", "output")
+    for name in ("--masked", "--terms", "--lexicon"):
+        learn.add_argument(name, nargs="?")
+    for parser in (mask, learn):
+        parser.add_argument("--treatments", required=True, type=_treatments)
+    prepare, finish = common.command(group, "prepare", _prepare), common.command(group, "finish", _finish)
+    for parser, paths in ((prepare, ("input", "pipeline", "output")), (finish, ("translation", "prepared", "output"))):
+        for path in paths:
+            parser.add_argument(path)
+    prepare.add_argument("--original", nargs="?")
     start = common.command(group, "choose-start", _choose_start)
     start.add_argument("--seed", type=settings.whole_number, required=True)
     for name in ("config", "input", "reference", "output"):
@@ -47,6 +58,10 @@ def register(commands: Commands) -> None:
     bleu.add_argument("reference")
     # EMS appends a reference of its own, which in Moses 4.0 is the tokenized one.
     bleu.add_argument("appended", nargs="?", help=argparse.SUPPRESS)
+
+
+def _treatments(text: str) -> list[str]:
+    return [settings.one_of(*TREATMENTS)(name) for name in text.split(",")]
 
 
 def _lexicon_lines(arguments: Arguments) -> None:
@@ -75,24 +90,11 @@ def _add_lines(arguments: Arguments) -> None:
     common.note(describe_counts(counts))
 
 
-def _annotate(arguments: Arguments) -> None:
-    """Add XML markup for the entries whose source is not in the training corpus."""
-    from moses_plugins.formats.atomic import write_lines
-    from moses_plugins.formats.corpus import Corpus
-    from moses_plugins.formats.lines import read_lines
-    from moses_plugins.lexicon.annotate import annotate
-
-    languages = common.languages(arguments)
-    training = (source for source, _ in Corpus(arguments.corpus, languages))
-    lines = annotate(list(read_lines(arguments.input)), Corpus(arguments.lines, languages), training)
-    write_lines(arguments.output, lines)
-
-
 def _score_terms(arguments: Arguments) -> None:
     """Find and score every candidate pair, once for all thresholds. OUTPUT.anchors gets the sure word links."""
+    from moses_plugins.alignment.links import format_links
     from moses_plugins.formats.atomic import write_lines
     from moses_plugins.formats.corpus import Corpus
-    from moses_plugins.terms.alignments import format_links
     from moses_plugins.terms.extract import score_and_anchor
     from moses_plugins.terms.pairs import write_pairs
 
@@ -115,44 +117,79 @@ def _select_terms(arguments: Arguments) -> None:
 
 def _anchor(arguments: Arguments) -> None:
     """Correct a word alignment with the anchors of `score-terms`."""
+    from moses_plugins.alignment.links import anchored_lines
     from moses_plugins.formats.atomic import write_lines
     from moses_plugins.formats.lines import read_lines
-    from moses_plugins.terms.alignments import anchored_lines
 
     anchors = read_lines(f"{arguments.scored}.anchors")
     write_lines(arguments.output, anchored_lines(read_lines(arguments.alignment), anchors))
 
 
 def _mask_corpus(arguments: Arguments) -> None:
-    """Put placeholders into an aligned corpus."""
+    """Learn the treatments that change training, and put their symbols into an aligned corpus."""
+    from moses_plugins.decoding.files import write_masked_corpus
+    from moses_plugins.decoding.masking import Masker
+    from moses_plugins.decoding.treatment import Material
     from moses_plugins.formats.corpus import Corpus
-    from moses_plugins.terms.masked import write_masked_corpus
 
-    corpus = Corpus(arguments.corpus, common.languages(arguments))
-    write_masked_corpus(corpus, arguments.alignment, arguments.output, arguments.output_alignment)
+    languages = common.languages(arguments)
+    glossaries = [common.read_list(path, arguments) for path in arguments.glossary]
+    masker = Masker.learn(
+        Material(Corpus(arguments.plain_corpus, languages), languages, glossaries), arguments.treatments
+    )
+    corpus = Corpus(arguments.corpus, languages)
+    write_masked_corpus(masker, corpus, arguments.alignment, arguments.output, arguments.output_alignment)
 
 
 def _mask_text(arguments: Arguments) -> None:
     """Put the same placeholders into the text of a language model."""
+    from moses_plugins.decoding.files import mask_text
     from moses_plugins.formats.atomic import write_lines
     from moses_plugins.formats.corpus import Corpus
     from moses_plugins.formats.lines import read_lines
-    from moses_plugins.terms.masked import mask_text
 
     corpus, masked = (Corpus(stem, common.languages(arguments)) for stem in (arguments.corpus, arguments.masked))
     write_lines(arguments.output, mask_text(read_lines(arguments.text), corpus, masked))
 
 
-def _hint(arguments: Arguments) -> None:
-    """Add XML markup for terms, placeholders and unknown words."""
-    from moses_plugins.formats.atomic import write_lines
+def _learn_pipeline(arguments: Arguments) -> None:
+    """Learn the treatments that leave training alone, and store them with the masker."""
+    from moses_plugins.decoding.files import masker_path, read_pipeline, write_pipeline
+    from moses_plugins.decoding.pipeline import Pipeline
+    from moses_plugins.decoding.treatment import Material
     from moses_plugins.formats.corpus import Corpus
-    from moses_plugins.formats.lines import read_lines
-    from moses_plugins.terms.hints import hint
-    from moses_plugins.terms.masked import masker_of
+    from moses_plugins.formats.glossary import read_entries
 
-    masked, terms = Corpus(arguments.masked, common.languages(arguments)), common.read_list(arguments.terms, arguments)
-    write_lines(arguments.output, hint(list(read_lines(arguments.input)), masked, terms, masker_of(masked)))
+    languages = common.languages(arguments)
+    material = Material(
+        Corpus(arguments.corpus, languages),
+        languages,
+        terms=read_entries(arguments.terms, languages) if "terms" in arguments.treatments else (),
+        lexicon=Corpus(arguments.lexicon, languages) if arguments.lexicon else (),
+    )
+    masker = read_pipeline(masker_path(arguments.masked)).masker if arguments.masked else None
+    write_pipeline(arguments.output, Pipeline.learn(material, arguments.treatments, masker))
+
+
+def _prepare(arguments: Arguments) -> None:
+    """Write the decoder's input, and beside it what `finish` needs."""
+    from moses_plugins.decoding.files import read_pipeline, write_demands
+    from moses_plugins.engines.moses.markup import moses_input
+    from moses_plugins.formats.atomic import write_lines
+    from moses_plugins.formats.lines import read_lines
+
+    originals = read_lines(arguments.original) if arguments.original else ()
+    prepared = list(read_pipeline(arguments.pipeline).prepare_all(read_lines(arguments.input), originals))
+    write_demands(arguments.output, prepared)
+    write_lines(arguments.output, map(moses_input, prepared))
+
+
+def _finish(arguments: Arguments) -> None:
+    """Write the terms and values of a detokenized translation as they were given."""
+    from moses_plugins.decoding.files import finished_lines
+    from moses_plugins.formats.atomic import write_lines
+
+    write_lines(arguments.output, finished_lines(arguments.translation, arguments.prepared))
 
 
 def _choose_start(arguments: Arguments) -> None:

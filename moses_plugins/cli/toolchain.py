@@ -17,7 +17,7 @@ def _install(arguments: Arguments) -> None:
     """Unpack a prebuilt Moses where every command finds it."""
     from tqdm import tqdm
 
-    from moses_plugins.ems.install import OFFICIAL_RELEASE, install_toolchain
+    from moses_plugins.toolchain.install import OFFICIAL_RELEASE, install_toolchain
 
     with tqdm(unit="B", unit_scale=True, disable=None, delay=1, leave=False) as bar:
 
@@ -37,8 +37,8 @@ def _install(arguments: Arguments) -> None:
 
 def _doctor(arguments: Arguments) -> None:
     """Start every program that we need, and say how to get what is missing."""
-    from moses_plugins.ems import doctor
-    from moses_plugins.ems.toolchain import find_toolchain
+    from moses_plugins.toolchain import doctor
+    from moses_plugins.toolchain.finding import find_toolchain
 
     findings = list(doctor.check_libraries())
     if toolchain := find_toolchain():

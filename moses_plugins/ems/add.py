@@ -1,137 +1,88 @@
-"""Adding the plugins to a config that a user already has."""
+"""`ems add` as a function: check the plugins' inputs, then extend the config."""
 
-import glob
-import os
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from moses_plugins.ems import plugins
+from moses_plugins.decoding.treatments import chosen_treatments
 from moses_plugins.ems.config import EmsConfig
-from moses_plugins.ems.meta import WATCHED_FILES, Meta
-from moses_plugins.ems.paths import is_safe, plugin_command, safe_path
-from moses_plugins.ems.plugins import LexiconSteps, TermSteps
-from moses_plugins.ems.toolchain import find_toolchain
+from moses_plugins.ems.extend import Extended, config_languages, extend_config
+from moses_plugins.ems.plugins import refuse_unsupported
 from moses_plugins.errors import UserError
-from moses_plugins.formats.atomic import refuse_overwriting, write_text
-from moses_plugins.formats.corpus import find_side
-from moses_plugins.formats.languages import Languages, language_pair
-from moses_plugins.formats.lines import COMPRESSIONS, StrPath, plain_suffix
-
-_LM_TOOLKITS = ("srilm-dir", "irstlm-dir", "randlm-dir")
-
-
-@dataclass(frozen=True)
-class Extended:
-    """The new config, its meta file if it needs one, and the paths in it that do not exist here."""
-
-    config: Path
-    meta: Path | None
-    command: str
-    missing_paths: list[str]
-
-
-def config_languages(config: EmsConfig) -> Languages:
-    return language_pair(config.get("TRAINING:input-extension"), config.get("TRAINING:output-extension"))
+from moses_plugins.formats.glossary import read_entries
+from moses_plugins.formats.lines import StrPath
+from moses_plugins.lexicon.inject import cut_lexicon
+from moses_plugins.settings import (
+    LEXICON_INJECTIONS,
+    TERM_INJECTIONS,
+    Cut,
+    Plugins,
+    TermScoring,
+    TermSelection,
+    encoding_name,
+    one_of,
+)
+from moses_plugins.text.tagging import check_taggable
+from moses_plugins.toolchain.paths import safe_path
 
 
-def extend_config(
-    original: StrPath,
+def add_to_config(
+    config: StrPath,
     output: StrPath,
     *,
-    lexicon: LexiconSteps | None = None,
-    terms: TermSteps | None = None,
+    lexicon: StrPath | None = None,
+    cut: Cut | None = None,
+    inject: str = "xml",
+    terms: bool = False,
+    glossary: StrPath | Sequence[StrPath] | None = None,
+    switches: Mapping[str, bool] | None = None,
+    inject_terms: str | None = None,
+    scoring: TermScoring | None = None,
+    selection: TermSelection | None = None,
     tokenized: bool = False,
+    encoding: str = "utf-8",
     stock_meta: StrPath | None = None,
 ) -> Extended:
-    """Write `original` with the plugins as `output`, and `output`.meta if stock hooks cannot do the job."""
-    config = EmsConfig.read(original)
-    plugins.refuse_unsupported(config)
-    output = safe_path(output, "write the new config somewhere else")
-    meta_path = Path(f"{output}.meta")
-    lists = [path for path in (lexicon and lexicon.file, terms and terms.glossary) if path]
-    refuse_overwriting([output, meta_path], [original, *lists, *filter(None, [stock_meta])])
-    corpus = plugins.corpus_section(config)
-    if lexicon and not tokenized and not any(config.get(f"{corpus}:{s}-tokenizer") for s in ("input", "output")):
-        raise UserError(
-            f"{original}: there is no tokenizer, so the entries cannot be tokenized like the corpus; "
-            "set input-tokenizer and output-tokenizer, or pass --tokenized if the entries already are"
-        )
-    needs_meta = terms is not None or (lexicon is not None and not plugins.stock_hooks_suffice(config, lexicon))
-    stock = read_stock_meta(config, stock_meta) if needs_meta else None
+    """Write a copy of an EMS config with any of a `glossary` or several, extracted `terms` and a `lexicon`.
 
-    _disable_missing_toolkits(config)
-    config.set("GENERAL:moses-plugins", plugin_command(), "How the steps of moses_plugins are started.")
-    if lexicon:
-        lexicon = replace(lexicon, file=_reachable(lexicon.file, f"{output}.lexicon"))
-        (plugins.add_lexicon_steps if stock else plugins.add_lexicon_corpus)(config, lexicon)
+    `switches` turns the treatments that work by rule on or off.
+    """
+    glossaries = tuple(map(Path, [glossary] if isinstance(glossary, str | Path) else glossary or ()))
+    if not (lexicon or terms or glossaries or any((switches or {}).values())):
+        raise UserError("there is nothing to add; give --glossary FILE, --lexicon FILE or --terms")
+    original = EmsConfig.read(config)
+    refuse_unsupported(original)
+    languages = config_languages(original)
+    cut, scoring = cut or Cut(), scoring or TermScoring()
+    one_of(*LEXICON_INJECTIONS)(inject)
+    markers = bool(terms or glossaries) and one_of(*TERM_INJECTIONS)(inject_terms or scoring.injection) == "markers"
+    for path, used in ((lexicon, cut), *((path, Cut()) for path in glossaries)):
+        entries = cut_lexicon(read_entries(path, languages, encoding_name(encoding)), used) if path else []
+        if path and not any(entry.source and entry.target for entry in entries):
+            raise UserError(f"{path}: no entry is left to add; check the file and the cut")
+    marked_list = None
+    if markers and not terms:
+        if len(glossaries) > 1:
+            raise UserError("markers take one list; give --glossary once, or drop --inject-terms to enforce them all")
+        marked_list, glossaries = glossaries[0], ()
     if terms:
-        glossary = terms.glossary and _reachable(terms.glossary, f"{output}.glossary")
-        plugins.add_term_steps(config, replace(terms, glossary=glossary))
-    if stock:
-        _watch_corpora(config)
-        write_text(meta_path, str(stock.with_plugins(config)))
-    config.write(output)
-    meta = meta_path if stock else Path(stock_meta).absolute() if stock_meta else None
-    return Extended(output, meta, ems_command(config, output, meta), _missing_paths(config))
+        check_taggable(languages, scoring.tagged)
+        source, target = (path and safe_path(path, "rename the tagged file") for path in scoring.tagged)
+        scoring = replace(scoring, tagged_source=source, tagged_target=target)
 
-
-def ems_command(config: EmsConfig, path: Path, meta: Path | None) -> str:
-    import shlex
-
-    script = _script_folder(config) / "ems" / "experiment.perl"
-    options = ["-meta", str(meta)] if meta else []
-    return shlex.join([str(script), "-config", str(path), *options, "-exec", "-no-graph"])
-
-
-def read_stock_meta(config: EmsConfig, path: StrPath | None = None) -> Meta:
-    path = Path(path or _script_folder(config) / "ems" / "experiment.meta")
-    if not path.is_file():
-        raise UserError(f"{path} not found; correct moses-script-dir in {config.name}, or pass --meta")
-    return Meta(path.read_text(encoding="utf-8"), str(path))
-
-
-def _script_folder(config: EmsConfig) -> Path:
-    named = config.get("GENERAL:moses-script-dir")
-    if not os.path.isdir(named) and (toolchain := find_toolchain()):
-        return toolchain.home / "scripts"
-    return Path(named)
-
-
-def _reachable(path: Path, link_stem: str) -> Path:
-    """The file itself, or a link to it if EMS cannot take its name. EMS sees changes through a link."""
-    if is_safe(path):
-        return Path(os.path.abspath(path))
-    suffix = plain_suffix(path) if is_safe(f"/{plain_suffix(path)}") else ""
-    link = Path(link_stem + suffix + (path.suffix if path.suffix in COMPRESSIONS else ""))
-    if link.is_symlink():
-        link.unlink()
-    link.parent.mkdir(parents=True, exist_ok=True)
-    link.symlink_to(path.absolute())
-    return link
-
-
-def _watch_corpora(config: EmsConfig) -> None:
-    """Name the files of each corpus in settings of their own, which the meta file makes EMS check."""
-    languages = config_languages(config)
-    for key in config.settings():
-        section, _, name = key.rpartition(":")
-        if key == "TRAINING:corpus" or (section.startswith("CORPUS:") and name.endswith("-stem")):
-            for setting, language in zip(WATCHED_FILES, languages, strict=True):
-                if path := find_side(config.get(key), language):
-                    note = "An edit of these files makes EMS train again." if setting == WATCHED_FILES[0] else ""
-                    config.set(f"{section}:{setting}", config.raw(key) + str(path)[len(config.get(key)) :], note)
-
-
-def _missing_paths(config: EmsConfig) -> list[str]:
-    """The settings on which EMS would stop at once."""
-    paths = {key: config.get(key).split(" ")[0] for key in config.settings() if "temp-dir" not in key}
-    return [key for key, path in paths.items() if path.startswith("/") and not glob.glob(f"{glob.escape(path)}*")]
-
-
-def _disable_missing_toolkits(config: EmsConfig) -> None:
-    """Moses' example configs name three LM toolkits that they do not use and few people have."""
-    missing = _missing_paths(config)
-    for name in _LM_TOOLKITS:
-        used = any(name in config.raw(key) for key in config.settings()) or "INTERPOLATED-LM:script" in config
-        if f"GENERAL:{name}" in missing and not used:
-            config.disable(f"GENERAL:{name}", "Unused and not on disk, which would stop EMS:")
+    lists = {"glossary": glossaries, "terms": terms and not markers, "lexicon": lexicon and inject != "lines"}
+    plugins = Plugins(
+        treatments=chosen_treatments([name for name, used in lists.items() if used], switches or {}, languages),
+        glossaries=glossaries,
+        lexicon=Path(lexicon) if lexicon else None,
+        cut=cut,
+        lexicon_lines=bool(lexicon) and inject != "xml",
+        scoring=scoring if terms else None,
+        selection=selection or TermSelection(),
+        markers=markers,
+        marked_list=marked_list,
+        encoding=encoding,
+    )
+    if not (plugins.treatments or lexicon or markers):
+        raise UserError(f"there is nothing to add, since these treatments do not apply to {'-'.join(languages)}")
+    return extend_config(config, output, plugins, tokenized=tokenized, stock_meta=stock_meta)

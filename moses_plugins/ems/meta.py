@@ -10,6 +10,7 @@ from moses_plugins.errors import UserError
 WATCHED_FILES = ("source-file", "target-file")
 
 _ALIGNER_STEPS = ("prepare-data", "prepare-data-fast-align", "symmetrize-fast-align", "symmetrize-eflomal")
+_READERS_OF_THE_CORPUS = ("add-lexicon", "score-terms", "mark-terms", "mask-corpus", "learn-pipeline")
 _REQUIRED_STEPS = ("TRAINING:prepare-data", "TRAINING:extract-phrases", "TUNING:tune", "EVALUATION:decode")
 
 
@@ -49,6 +50,11 @@ class Meta:
         """A copy in which our steps exist, and stock steps read their outputs when they are switched on."""
         if self.value("TRAINING:mark-terms", "out"):
             raise UserError(f"{self.name} already has our steps; name the original experiment.meta")
+        if outdated := [key for key in config.settings() if key.endswith((":term-xml", ":lexicon-xml"))]:
+            raise UserError(
+                f"{config.where(outdated[0])}: this setting is of an earlier release; "
+                "run 'ems add' again on the original config, or start from a new 'ems template'"
+            )
         if missing := [step for step in _REQUIRED_STEPS if not self.value(step, "in")]:
             raise UserError(f"{self.name} has no step {missing[0]}; use the meta of Moses 4.0 or later")
         meta = Meta(str(self), self.name)
@@ -63,6 +69,7 @@ class Meta:
             elif ours.name:
                 meta._steps.insert(members[-1] + 1, ours)
         meta._watch_corpus_files(config)
+        meta._watch_glossaries(config)
         return meta
 
     def _watch_corpus_files(self, config: EmsConfig) -> None:
@@ -70,10 +77,16 @@ class Meta:
         watched = [key for key in config.settings() if key.rpartition(":")[2] in WATCHED_FILES]
         for step in self._steps:
             reads_corpus = step.name == "consolidate" or (
-                step.module == "TRAINING" and step.name in ("add-lexicon", "score-terms", "mark-terms", "mask-corpus")
+                step.module == "TRAINING" and step.name in _READERS_OF_THE_CORPUS
             )
             if watched and step.name and (reads_corpus or step.module == "CORPUS"):
                 step.lines.insert(1, f"\trerun-on-change: {' '.join(watched if reads_corpus else WATCHED_FILES)}")
+
+    def _watch_glossaries(self, config: EmsConfig) -> None:
+        """Of a setting, EMS checks only the path that it starts with."""
+        if watched := [key for key in config.settings() if re.fullmatch("TRAINING:glossary-[0-9]+", key)]:
+            step = next(step for step in self._steps if step.name == "mask-corpus")
+            step.lines.insert(1, f"\trerun-on-change: {' '.join(watched)}")
 
 
 def _rewired(step: _Step, line: str) -> str:
@@ -86,12 +99,13 @@ def _rewired(step: _Step, line: str) -> str:
     preferred = {
         f"{prefix}corpus": ["marked-corpus" if step.name in _ALIGNER_STEPS else masked, f"{prefix}lexicon-corpus"],
         f"{prefix}word-alignment": [masked, f"{prefix}projected-alignment"],
-        "stripped-corpus": ["masked-text"],
+        "stripped-corpus": ["masked-text", "masked-target"],
+        "detokenized-output": ["finished-output"],
     }
     if step.name == "tune":
         preferred["filtered-config"] = ["start-config"]
     if step.name in ("tune", "decode", "filter"):
-        preferred["input"] = ["hinted-input"] + ["annotated-input"] * (step.name != "filter")
+        preferred["input"] = ["prepared-input"]
     return inputs[1] + " ".join(
         "=OR=".join(name for option in choice.split("=OR=") for name in (*preferred.get(option, ()), option))
         for choice in inputs[2].split()

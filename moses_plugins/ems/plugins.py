@@ -1,14 +1,19 @@
 """The settings that switch our steps on in a config."""
 
+import os
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
 from moses_plugins import __version__
+from moses_plugins.decoding.treatments import masking, treatment_class
 from moses_plugins.ems.config import EmsConfig
+from moses_plugins.ems.placeholder_lm import give_placeholders_to_language_models
 from moses_plugins.errors import UserError
+from moses_plugins.formats.lines import content_hash
+from moses_plugins.settings import Plugins
 
 _LEXICON_CORPUS = "CORPUS:plugin-lexicon"
+_OUR_SWITCHES = ("LEXICON:file", "TRAINING:term-markers", "TRAINING:treatments", "TRAINING:term-xml")
 _PREPROCESSORS = [
     f"{side}-{tool}" for tool in ("tokenizer", "truecaser", "lowercaser", "splitter") for side in ("input", "output")
 ]
@@ -26,26 +31,6 @@ _TRAINING_OUTPUTS = (
 )
 
 
-@dataclass(frozen=True)
-class LexiconSteps:
-    """`options` are those of `step lexicon-lines`."""
-
-    file: Path
-    options: str
-    inject: str
-
-
-@dataclass(frozen=True)
-class TermSteps:
-    """The options of `step score-terms` and `step select-terms`, or a glossary and the options that read it."""
-
-    inject: str
-    scoring: str = ""
-    selection: str = ""
-    reading: str = ""
-    glossary: Path | None = None
-
-
 def refuse_unsupported(config: EmsConfig) -> None:
     for key in config.settings():
         section, _, name = key.rpartition(":")
@@ -53,7 +38,7 @@ def refuse_unsupported(config: EmsConfig) -> None:
         given = section == "TRAINING" and name in _TRAINING_OUTPUTS.split()
         if given or key == "TUNING:config-with-reused-weights":
             reason = "it skips the training that the plugins change; remove it"
-        if section == _LEXICON_CORPUS or key in ("LEXICON:file", "TRAINING:term-markers", "TRAINING:term-xml"):
+        if section == _LEXICON_CORPUS or key in _OUR_SWITCHES:
             reason = "this config already has our steps; start from the original"
         if reason and config.raw(key):
             raise UserError(f"{config.where(key)}: cannot extend a config with {name}: {reason}")
@@ -70,72 +55,86 @@ def corpus_section(config: EmsConfig) -> str:
     return next((name for name in sections if config.find(f"{name}:raw-stem")), sections[0])
 
 
-def stock_hooks_suffice(config: EmsConfig, lexicon: LexiconSteps) -> bool:
-    """Whether entries can be one more CORPUS section without changing anything but the training lines."""
+def stock_hooks_suffice(config: EmsConfig, plugins: Plugins) -> bool:
+    """Whether all there is to add is one more CORPUS section, which changes nothing but the training lines."""
     trained_on_corpora = ("truecaser", "splitter")
     return not (
-        lexicon.inject != "lines"
+        plugins.treatments
+        or plugins.markers
         or "TRAINING:corpus" in config
         or "GENERAL:generic-parallelizer" in config
         or any(key.endswith(trained_on_corpora) and not key.endswith("detruecaser") for key in config.settings())
     )
 
 
-def add_lexicon_corpus(config: EmsConfig, lexicon: LexiconSteps) -> None:
+def add_lexicon_corpus(config: EmsConfig, plugins: Plugins) -> None:
     """Add the entries through stock hooks. The file stands where a stem would, so EMS sees it change."""
     section = _LEXICON_CORPUS
     corpus = corpus_section(config)
-    config.set(f"{section}:raw-stem", lexicon.file, "The lexicon, as training lines.")
-    config.set(f"{section}:pre-tok-clean", _selector(lexicon))
+    config.set(f"{section}:raw-stem", plugins.lexicon, "The lexicon, as training lines.")
+    config.set(f"{section}:pre-tok-clean", _selector(plugins))
     _copy_settings(config, corpus, section, [*_PREPROCESSORS, "cleaner", "max-sentence-length"])
 
 
-def add_lexicon_steps(config: EmsConfig, lexicon: LexiconSteps) -> None:
+def add_steps(config: EmsConfig, plugins: Plugins) -> None:
+    """The settings for the steps of plugins.meta."""
     config.set("GENERAL:plugin-version", __version__)
-    config.set("LEXICON:file", lexicon.file, "The lexicon. It is tokenized and cased like the corpus.")
-    config.set("LEXICON:selector", _selector(lexicon))
+    if plugins.lexicon:
+        _add_lexicon(config, plugins)
+    if plugins.scoring:
+        config.set("TRAINING:term-scoring", plugins.scoring.options() + _fingerprint(*plugins.scoring.tagged))
+        config.set("TRAINING:term-selection", plugins.selection.options())
+    if plugins.markers:
+        config.set("TRAINING:term-markers", "yes", "Join bilingual terms while words are aligned.")
+    if plugins.marked_list:
+        config.set("TRAINING:terms", plugins.marked_list)
+        config.set("TRAINING:term-reading", f"--list-encoding {plugins.encoding}")
+    if "terms" in plugins.treatments:
+        config.set("TRAINING:term-anchors", "yes", "Correct the alignment where term extraction is sure.")
+    if plugins.treatments:
+        _add_pipeline(config, plugins)
+
+
+def _add_lexicon(config: EmsConfig, plugins: Plugins) -> None:
+    config.set("LEXICON:file", plugins.lexicon, "The lexicon. It is tokenized and cased like the corpus.")
+    config.set("LEXICON:selector", _selector(plugins))
     _copy_settings(config, corpus_section(config), "LEXICON", [*_PREPROCESSORS, "max-sentence-length"])
     if not config.find("LEXICON:max-sentence-length"):
         config.set("LEXICON:max-sentence-length", 80)
-    if lexicon.inject != "xml":
+    if plugins.lexicon_lines:
         config.set("TRAINING:lexicon-lines", "yes", "Add the entries of [LEXICON] to the training corpus.")
-    if lexicon.inject != "lines":
-        _mark_up_input(config, "lexicon-xml", "Force entries where training never saw their words.", "exclusive")
 
 
-def add_term_steps(config: EmsConfig, terms: TermSteps) -> None:
-    config.set("GENERAL:plugin-version", __version__)
-    if terms.inject == "markers":
-        config.set("TRAINING:term-markers", "yes", "Join bilingual terms while words are aligned.")
-    else:
-        for section in ("TRAINING", *config.sections("LM")):
-            config.set(f"{section}:term-xml", "yes", "Train with placeholders for dates and names.")
-        if not terms.glossary:
-            config.set("TRAINING:term-anchors", "yes", "Correct the alignment where term extraction is sure.")
-        note = "Offer terms to the decoder, mask dates and names, and respell unknown words."
-        _mark_up_input(config, "term-xml", note, "inclusive -placeholder-factor 1")
-    for name in ("scoring", "selection", "reading"):
-        if options := getattr(terms, name):
-            config.set(f"TRAINING:term-{name}", options)
-    if terms.glossary:
-        config.set("TRAINING:terms", terms.glossary)
-
-
-def _mark_up_input(config: EmsConfig, switch: str, note: str, policy: str) -> None:
-    """The decoder has one XML policy, so that of the terms replaces that of the lexicon."""
+def _add_pipeline(config: EmsConfig, plugins: Plugins) -> None:
+    config.set("TRAINING:treatments", ",".join(plugins.treatments), "What happens to a sentence before it is decoded.")
+    if masks := masking(plugins.treatments):
+        config.set("TRAINING:masks", ",".join(masks), "The treatments that also change the training corpus.")
+    names = [f"glossary-{number}" for number in range(1, len(plugins.glossaries) + 1)]
+    for name, path in zip(names, plugins.glossaries, strict=True):
+        config.set(f"TRAINING:{name}", path)
+    if names:
+        options = [f"--glossary ${{{name}}}" for name in names]
+        config.set("TRAINING:glossaries", " ".join([*options, f"--list-encoding {plugins.encoding}"]))
+    if hides := any(treatment_class(name).hides for name in masks):
+        give_placeholders_to_language_models(config)
     for section in ("TUNING", *config.sections("EVALUATION")):
         key = f"{section}:decoder-settings"
-        settings = config.raw(key) if key in config else f"${{{config.find(key)}}}" if config.find(key) else ""
-        if f"{section}:lexicon-xml" in config:
-            settings = settings.rpartition("-xml-input")[0].strip()
-        elif re.search(r"-(xml-input|xi)\b", config.get(key)):
+        if re.search(r"-(xml-input|xi)\b", config.get(key)):
             raise UserError(f"{config.name}: the decoder already reads XML input; inject lines or markers instead")
-        config.set(f"{section}:{switch}", "yes", note)
-        config.set(key, f"{settings} -xml-input {policy}".strip())
+        settings = config.raw(key) if key in config else f"${{{config.find(key)}}}" if config.find(key) else ""
+        config.set(f"{section}:treated", "yes", "Send the input through the treatments.")
+        config.set(key, f"{settings} -xml-input inclusive{' -placeholder-factor 1' * hides}".strip())
 
 
-def _selector(lexicon: LexiconSteps) -> str:
-    return f"$moses-plugins step lexicon-lines {lexicon.options}".strip()
+def _selector(plugins: Plugins) -> str:
+    options = f"{plugins.cut.options()} --list-encoding {plugins.encoding}{_fingerprint(plugins.lexicon)}"
+    return f"$moses-plugins step lexicon-lines {options}"
+
+
+def _fingerprint(*paths: Path | None) -> str:
+    """EMS does not see the edit of a file that is only an argument."""
+    files = [path for path in paths if path and os.path.isfile(path)]
+    return f" --fingerprint {content_hash(*files)[:16]}" if files else ""
 
 
 def _copy_settings(config: EmsConfig, origin: str, section: str, names: list[str]) -> None:

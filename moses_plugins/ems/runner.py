@@ -11,8 +11,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from moses_plugins.ems.meta import Meta
-from moses_plugins.ems.toolchain import Toolchain, step_environment
 from moses_plugins.errors import UserError
+from moses_plugins.toolchain.finding import Toolchain, step_environment
 
 # Kills the process group when its standard input closes, which happens however this program ends.
 _WATCHDOG = 'exec 3<&0; (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'

@@ -17,7 +17,7 @@ _BYTES_PER_CHARACTER_AND_SYSTEM = 150
 
 
 def check_corpora(recipe: Recipe, corpora: Mapping[str, Corpus], notify: Callable[[str], None]) -> None:
-    for terms in (system.terms for system in recipe.systems if system.terms and not system.terms.glossary):
+    for terms in (system.terms for system in recipe.systems if system.terms and not system.terms.marked_list):
         check_taggable(recipe.languages, terms.scoring.tagged)
     held_out = {part: list(corpora[part]) for part in ("dev", "test")}
     for part, pairs in {"train": list(islice(corpora["train"], _SAMPLE_PAIRS)), **held_out}.items():

@@ -4,56 +4,38 @@ EMS reuses a step whose settings are unchanged, so a name that follows the conte
 the steps that an edit affects.
 """
 
-import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from moses_plugins import __version__
+from moses_plugins.engines.interface import Job
 from moses_plugins.errors import UserError
 from moses_plugins.experiment.checks import check_corpora
-from moses_plugins.experiment.recipe import LexiconPlugin, Recipe, System
+from moses_plugins.experiment.recipe import GlossaryFile, LexiconPlugin, Recipe
 from moses_plugins.formats.atomic import write_lines
 from moses_plugins.formats.corpus import Corpus, write_corpus
 from moses_plugins.formats.entries import Entry, entry_rows, write_entries
 from moses_plugins.formats.glossary import read_entries
-from moses_plugins.formats.lines import content_hash, files_in, read_lines
+from moses_plugins.formats.lines import content_hash, files_in, name_for, read_lines
 from moses_plugins.lexicon.inject import cut_lexicon, one_sense_each
-from moses_plugins.settings import Cut, TermScoring
+from moses_plugins.settings import Plugins
 
 type Notify = Callable[[str], None]
 
 
-@dataclass(frozen=True)
-class RankedLexicon:
-    """Senses are settled in the file, where it was still known which entries are the user's own."""
-
-    path: Path
-    cut: Cut
-
-
 @dataclass
 class Inputs:
-    """Corpora by part, and the rest by system name."""
+    """Corpora by part, and a job for each of the recipe's systems."""
 
     folder: Path
-    corpora: dict[str, Corpus]
-    lexicons: dict[str, RankedLexicon] = field(default_factory=dict)
-    glossaries: dict[str, Path] = field(default_factory=dict)
-    scorings: dict[str, TermScoring] = field(default_factory=dict)
-    _entries: dict[Path, list[Entry]] = field(default_factory=dict)
-
-    def entries(self, system: System) -> list[Entry]:
-        """The system's cut of its lexicon."""
-        if (lexicon := self.lexicons.get(system.name)) is None:
-            return []
-        if lexicon.path not in self._entries:
-            self._entries[lexicon.path] = read_entries(lexicon.path, self.corpora["train"].languages)
-        return cut_lexicon(self._entries[lexicon.path], lexicon.cut)
+    corpora: dict[str, Corpus] = field(default_factory=dict)
+    jobs: list[Job] = field(default_factory=list)
 
 
-def prepare_inputs(recipe: Recipe, notify: Notify, jobs: int) -> Inputs:
-    inputs = Inputs(recipe.work_dir / "inputs", {})
+def prepare_inputs(recipe: Recipe, notify: Notify, cores: int) -> Inputs:
+    inputs = Inputs(recipe.work_dir / "inputs")
     originals = {part: Corpus(stem, recipe.languages, recipe.encoding) for part, stem in recipe.corpora.items()}
     check_corpora(recipe, originals, notify)
     for part, corpus in originals.items():
@@ -62,29 +44,34 @@ def prepare_inputs(recipe: Recipe, notify: Notify, jobs: int) -> Inputs:
         if not all(Path(f"{stem}.{language}").exists() for language in recipe.languages):
             write_corpus(stem, recipe.languages, used(corpus))
         inputs.corpora[part] = Corpus(stem, recipe.languages)
+    read = cache(lambda path: read_entries(path, recipe.languages))
+    glossary = cache(lambda file: _stored_glossary(file, recipe, inputs))
     for system in recipe.systems:
-        if system.lexicon:
-            path = _ranked_lexicon(system.lexicon, recipe, inputs, notify, jobs)
-            inputs.lexicons[system.name] = RankedLexicon(path, replace(system.lexicon.cut, all_senses=True))
-            if not inputs.entries(system):
+        plugins = Plugins(
+            treatments=system.treatments(recipe.languages), glossaries=tuple(map(glossary, system.glossaries))
+        )
+        entries = []
+        if lexicon := system.lexicon:
+            # Senses are settled in the file, where it was still known which entries are the user's own.
+            path, cut = _ranked_lexicon(lexicon, recipe, inputs, notify, cores), replace(lexicon.cut, all_senses=True)
+            plugins = replace(plugins, lexicon=path, cut=cut, lexicon_lines=lexicon.inject != "xml")
+            if not (entries := cut_lexicon(read(path), cut)):
                 raise UserError(f"{recipe.path}: no entry of '{system.name}' passes its cut; lower min_score")
-        if system.terms and system.terms.glossary:
-            entries = read_entries(system.terms.glossary, recipe.languages, system.terms.encoding)
-            if not any(entry.source and entry.target for entry in entries):
-                raise UserError(f"{system.terms.glossary} has no entries; fill it or remove '{system.name}'")
-            inputs.glossaries[system.name] = _stored(entries, "glossary", recipe, inputs)
-        elif system.terms:
-            scoring = system.terms.scoring
-            tagged = [_copied(path, inputs) for path in scoring.tagged]
-            inputs.scorings[system.name] = replace(scoring, tagged_source=tagged[0], tagged_target=tagged[1])
+        if (terms := system.terms) and terms.marked_list:
+            plugins = replace(plugins, markers=True, marked_list=glossary(terms.marked_list))
+        elif terms:
+            source, target = (_copied(path, inputs) for path in terms.scoring.tagged)
+            scoring = replace(terms.scoring, tagged_source=source, tagged_target=target)
+            plugins = replace(plugins, scoring=scoring, selection=terms.selection, markers=terms.inject == "markers")
+        inputs.jobs.append(Job(system.name, recipe.folder(system), plugins, entries))
     return inputs
 
 
-def name_for(rows: Iterable[Iterable[str]]) -> str:
-    digest = hashlib.sha256()
-    for row in rows:
-        digest.update(("\n".join(row) + "\n").encode())
-    return digest.hexdigest()[:16]
+def _stored_glossary(file: GlossaryFile, recipe: Recipe, inputs: Inputs) -> Path:
+    entries = read_entries(file.path, recipe.languages, file.encoding)
+    if not any(entry.source and entry.target for entry in entries):
+        raise UserError(f"{file.path} has no entries; fill it, or remove it from {recipe.path.name}")
+    return _stored(entries, "glossary", recipe, inputs)
 
 
 def _stored(entries: list[Entry], kind: str, recipe: Recipe, inputs: Inputs) -> Path:
@@ -94,7 +81,7 @@ def _stored(entries: list[Entry], kind: str, recipe: Recipe, inputs: Inputs) -> 
     return path
 
 
-def _ranked_lexicon(plugin: LexiconPlugin, recipe: Recipe, inputs: Inputs, notify: Notify, jobs: int) -> Path:
+def _ranked_lexicon(plugin: LexiconPlugin, recipe: Recipe, inputs: Inputs, notify: Notify, cores: int) -> Path:
     """Filter and rank once for all cuts. Seeds come from the training corpus, never from dev or test."""
     files, train = files_in(plugin.files), inputs.corpora["train"]
     settings = (
@@ -120,7 +107,7 @@ def _ranked_lexicon(plugin: LexiconPlugin, recipe: Recipe, inputs: Inputs, notif
             corpus=None if plugin.seeds else train,
             method=plugin.method,
             notify=notify,
-            jobs=jobs,
+            jobs=cores,
         )
         if not plugin.cut.all_senses:
             ranked = one_sense_each(ranked, exempt=found.entries[: found.from_glossaries])

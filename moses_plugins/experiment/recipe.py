@@ -7,14 +7,20 @@ from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 
-from moses_plugins import settings
+from moses_plugins.decoding.treatments import RULES, chosen_treatments
+from moses_plugins.engines.interface import Setup
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.languages import Languages
 from moses_plugins.settings import Cut, TermScoring, TermSelection
 
 PARTS = ("train", "dev", "test")
-_AUTO = "auto"
 _TUNING_RUNS = {"moses": 3, "thot": 1}
+
+
+@dataclass(frozen=True)
+class GlossaryFile:
+    path: Path
+    encoding: str = "utf-8"
 
 
 @dataclass(frozen=True)
@@ -26,29 +32,34 @@ class LexiconPlugin:
     method: str = "default"
     kind: str = "auto"
     encoding: str = "utf-8"
-    inject: str = _AUTO
+    inject: str = "xml"
     cut: Cut = Cut()
 
 
 @dataclass(frozen=True)
 class TermsPlugin:
-    """With a `glossary`, its entries are used and nothing is extracted."""
+    """With a `marked_list`, its entries get the markers and nothing is extracted."""
 
     scoring: TermScoring = TermScoring()
     selection: TermSelection = TermSelection()
-    glossary: Path | None = None
-    inject: str = _AUTO
-    encoding: str = "utf-8"
+    inject: str = "xml"
+    marked_list: GlossaryFile | None = None
 
 
 @dataclass(frozen=True)
 class System:
-    """`family` is the name in the recipe, and `swept` holds this member's values of its lists."""
+    """`family` is the name in the recipe, and `swept` holds this member's values of its lists.
+
+    An ablation has, in `ablates`, the name of the whole system and the treatment that it lacks.
+    """
 
     family: str
     swept: Mapping[str, str] = field(default_factory=dict)
     lexicon: LexiconPlugin | None = None
     terms: TermsPlugin | None = None
+    glossaries: tuple[GlossaryFile, ...] = ()
+    switches: Mapping[str, bool] = field(default_factory=dict)
+    ablates: tuple[str, str] | None = None
 
     @property
     def name(self) -> str:
@@ -56,40 +67,41 @@ class System:
 
     @property
     def folder_name(self) -> str:
-        return re.sub(r"[^\w.+-]+", "-", self.name.replace("%", "pct")).strip(".-")[:60] or "system"
+        name, treatment = self.ablates or (self.name, "")
+        folder = re.sub(r"[^\w.+-]+", "-", name.replace("%", "pct")).strip(".-")[:60] or "system"
+        return f"{folder}-without-{treatment}" if treatment else folder
 
-    def with_injections(self, reads_xml: bool) -> System:
-        """Unless the recipe chooses, the papers' methods and Thot work through the training corpus."""
-        lexicon, terms = self.lexicon, self.terms
-        if lexicon and lexicon.inject == _AUTO:
-            lexicon = replace(lexicon, inject="xml" if reads_xml and lexicon.method != "paper" else "lines")
-        if terms and terms.inject == _AUTO:
-            terms = replace(terms, inject=terms.scoring.injection if reads_xml else "markers")
-        return replace(self, lexicon=lexicon, terms=terms)
+    def treatments(self, languages: Languages) -> tuple[str, ...]:
+        lists = {
+            "glossary": self.glossaries,
+            "terms": self.terms and self.terms.inject == "xml",
+            "lexicon": self.lexicon and self.lexicon.inject != "lines",
+        }
+        return chosen_treatments([name for name, used in lists.items() if used], self.switches, languages)
+
+    def ablations(self, languages: Languages) -> Iterator[System]:
+        """One for each treatment, unless that leaves none: the baseline shows what a lone treatment is worth."""
+        treatments = self.treatments(languages)
+        for left_out in treatments if len(treatments) > 1 else ():
+            yield System(
+                f"{self.name} without {left_out.replace('_', ' ')}",
+                lexicon=None if left_out == "lexicon" else self.lexicon,
+                terms=None if left_out == "terms" else self.terms,
+                glossaries=() if left_out == "glossary" else self.glossaries,
+                switches={name: name in treatments and name != left_out for name in RULES},
+                ablates=(self.name, left_out),
+            )
 
 
-@dataclass(frozen=True)
-class Recipe:
+@dataclass(frozen=True, kw_only=True)
+class Recipe(Setup):
     """The baseline is the first system. Where `engine` is None, `run` chooses; see also `for_engine`."""
 
-    path: Path
-    languages: Languages
     corpora: Mapping[str, Path]
-    work_dir: Path
     systems: Sequence[System]
-    ems: Mapping[str, str]
     encoding: str = "utf-8"
     train_pairs: str = "100%"
-    casing: str = "truecase"
-    dictionary: str = "ipadic"
-    bpe: int = 0
     engine: str | None = None
-    aligner: str | None = None
-    max_sentence_length: int = settings.MAX_SENTENCE_LENGTH
-    distortion_limit: int = 6
-    pop_limit: int = 400
-    tuning_runs: int | None = None
-    tuning_iterations: int = 15
 
     @property
     def has_sweep(self) -> bool:
@@ -97,10 +109,11 @@ class Recipe:
         return any(system.swept for system in self.systems)
 
     def for_engine(self, engine: str) -> Recipe:
-        """With the defaults that depend on the engine."""
-        systems = [system.with_injections(reads_xml=engine == "moses") for system in self.systems]
-        runs = _TUNING_RUNS[engine] if self.tuning_runs is None else self.tuning_runs
-        return replace(self, systems=systems, tuning_runs=runs)
+        """With the default that depends on the engine."""
+        return replace(self, tuning_runs=_TUNING_RUNS[engine] if self.tuning_runs is None else self.tuning_runs)
+
+    def with_ablations(self) -> Recipe:
+        return replace(self, systems=[it for whole in self.systems for it in (whole, *whole.ablations(self.languages))])
 
     def training_pairs(self, corpus: Iterable[Pair]) -> Iterator[Pair]:
         """A count takes the first pairs. A share is spread evenly, since many corpora are sorted by topic."""

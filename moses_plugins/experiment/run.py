@@ -6,16 +6,16 @@ from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
 
-from moses_plugins.ems.paths import safe_path
-from moses_plugins.ems.toolchain import Toolchain, find_toolchain
+from moses_plugins.engines.interface import Conditions, Engine, Job, Progress
+from moses_plugins.engines.moses import engine as moses_engine
+from moses_plugins.engines.moses.config import ems_folder, system_config
+from moses_plugins.engines.moses.markup import moses_input
+from moses_plugins.engines.workbench import Workbench
 from moses_plugins.errors import UserError, did_you_mean
-from moses_plugins.experiment import moses_engine
-from moses_plugins.experiment.augment import Augmenter
-from moses_plugins.experiment.configs import ems_folder, system_config
-from moses_plugins.experiment.inputs import Inputs, Notify, prepare_inputs
-from moses_plugins.experiment.recipe import Recipe, System
+from moses_plugins.experiment.inputs import Notify, prepare_inputs
+from moses_plugins.experiment.recipe import Recipe
 from moses_plugins.experiment.summary import cleaning_notes, summarize
-from moses_plugins.experiment.trained import Engine, Progress, load_model, save_model
+from moses_plugins.experiment.trained import load_model, save_model
 from moses_plugins.experiment.workdir import claimed
 from moses_plugins.formats.atomic import write_lines
 from moses_plugins.formats.corpus import write_corpus
@@ -26,6 +26,8 @@ from moses_plugins.parallel import core_count
 from moses_plugins.report.metrics import bleu_metric
 from moses_plugins.report.results import Comparison
 from moses_plugins.terms.markers import mark_terms
+from moses_plugins.toolchain.finding import Toolchain, find_toolchain
+from moses_plugins.toolchain.paths import safe_path
 
 _MOVE_THE_FOLDER = "set work_dir in the recipe to a folder with a plain name"
 
@@ -45,6 +47,7 @@ def run_recipe(
     *,
     jobs: int | None = None,
     cluster: bool = False,
+    ablate: bool = False,
     announce: Notify = _silent,
     notify: Notify = _silent,
     progress: Progress = _silent,
@@ -53,7 +56,7 @@ def run_recipe(
     jobs = jobs or core_count()
     toolchain = _toolchain_for(recipe, cluster)
     name = "moses" if toolchain else "thot"
-    recipe = recipe.for_engine(name)
+    recipe = (recipe.with_ablations() if ablate else recipe).for_engine(name)
     if toolchain:
         safe_path(ems_folder(recipe), _MOVE_THE_FOLDER)
     description = moses_engine.describe(toolchain, recipe) if toolchain else _thot().describe(recipe)
@@ -61,17 +64,18 @@ def run_recipe(
     bleu_metric(recipe.languages[1])  # a missing tokenizer should show before training, not after
     with claimed(recipe.work_dir):
         inputs = prepare_inputs(recipe, notify, jobs)
+        conditions = Conditions(recipe, inputs.corpora, recipe.has_sweep, jobs)
         engine: Engine = (
-            moses_engine.MosesEngine(recipe, inputs, toolchain, jobs, progress, cluster)
+            moses_engine.MosesEngine(conditions, toolchain, progress, inputs.jobs, cluster)
             if toolchain
-            else _thot().ThotEngine(recipe, Augmenter(recipe, inputs, jobs), progress)
+            else _thot().ThotEngine(Workbench(conditions), progress)
         )
-        terms = [_terms(recipe, inputs, system, engine) for system in recipe.systems]
+        terms = [_terms(recipe, job, engine) for job in inputs.jobs]
         trained = []
-        for system, found in zip(recipe.systems, terms, strict=True):
-            trained.append(engine.train(system, found))
+        for system, job, (found, _) in zip(recipe.systems, inputs.jobs, terms, strict=True):
+            trained.append(engine.train(job, found))
             save_model(recipe, system, name, trained[-1].model)
-        return summarize(recipe, inputs, trained, terms, description, jobs)
+        return summarize(recipe, inputs, trained, [listed for _, listed in terms], description, jobs)
 
 
 def _toolchain_for(recipe: Recipe, cluster: bool) -> Toolchain | None:
@@ -86,27 +90,29 @@ def _toolchain_for(recipe: Recipe, cluster: bool) -> Toolchain | None:
 def _thot() -> ModuleType:
     if find_spec("thot") is None:
         raise UserError("neither Moses nor the embedded engine is installed; run: moses-plugins doctor")
-    return import_module("moses_plugins.experiment.thot.engine")
+    return import_module("moses_plugins.engines.thot.engine")
 
 
-def _terms(recipe: Recipe, inputs: Inputs, system: System, finder: Engine | Augmenter) -> list[Entry]:
-    if system.terms is None:
-        return []
-    glossary = inputs.glossaries.get(system.name)
-    terms = read_entries(glossary, recipe.languages) if glossary else finder.terms(system)
-    if not terms:
+def _terms(recipe: Recipe, job: Job, finder: Engine | Workbench) -> tuple[list[Entry], list[Entry]]:
+    """Those that are extracted or given to be marked; and all that the system's terms.tsv lists, glossaries first."""
+    plugins = job.plugins
+    found = read_entries(plugins.marked_list, recipe.languages) if plugins.marked_list else []
+    if plugins.scoring and not (found := finder.terms(job)) and not plugins.glossaries:
         raise UserError(
-            f"{recipe.path}: no term of '{system.name}' passes, so it would equal the baseline; "
-            "lower its threshold, or use a larger corpus"
+            f"{recipe.path}: no term of '{job.name}' passes; lower its threshold, use a larger corpus, or drop 'terms'"
         )
-    write_entries(recipe.folder(system) / "terms.tsv", terms, recipe.languages)
-    return terms
+    listed = [entry for path in plugins.glossaries for entry in read_entries(path, recipe.languages)] + found
+    if listed:
+        write_entries(job.folder / "terms.tsv", listed, recipe.languages)
+    return found, listed
 
 
-def dry_run(recipe: Recipe, *, jobs: int | None = None, notify: Notify = _silent) -> list[dict[str, object]]:
+def dry_run(
+    recipe: Recipe, *, jobs: int | None = None, ablate: bool = False, notify: Notify = _silent
+) -> list[dict[str, object]]:
     """Write each system's config, augmented corpus and test input, tokenized. This needs no Moses."""
-    jobs = jobs or core_count()
-    recipe, toolchain = recipe.for_engine(recipe.engine or "moses"), find_toolchain()
+    jobs, toolchain = jobs or core_count(), find_toolchain()
+    recipe = (recipe.with_ablations() if ablate else recipe).for_engine(recipe.engine or "moses")
     safe_path(ems_folder(recipe), _MOVE_THE_FOLDER)
     written = []
     with claimed(recipe.work_dir):
@@ -114,30 +120,31 @@ def dry_run(recipe: Recipe, *, jobs: int | None = None, notify: Notify = _silent
         ems_folder(recipe).mkdir(exist_ok=True)
         if toolchain:
             moses_engine.write_meta(recipe, toolchain)
-        augmenter = Augmenter(recipe, inputs, jobs)
-        for note in cleaning_notes(augmenter.uncleaned, len(augmenter.corpus), recipe.max_sentence_length):
+        bench = Workbench(Conditions(recipe, inputs.corpora, recipe.has_sweep, jobs))
+        for note in cleaning_notes(bench.uncleaned, len(bench.corpus), recipe.max_sentence_length):
             notify(note)
-        for system in recipe.systems:
-            folder = recipe.folder(system)
-            system_config(recipe, inputs, system, toolchain, jobs).write(folder / "config")
+        for job in inputs.jobs:
+            system_config(bench.conditions, job.plugins, toolchain).write(job.folder / "config")
             counts: Counter[str] = Counter()
-            corpus = augmenter.corpus + augmenter.lexicon_lines(system, counts)
-            write_corpus(folder / "train", recipe.languages, corpus)
-            terms = _terms(recipe, inputs, system, augmenter)
-            if system.terms and system.terms.inject == "markers":
-                write_corpus(folder / "marked", recipe.languages, mark_terms(corpus, terms, jobs=jobs))
-            elif system.terms:
-                write_corpus(folder / "masked", recipe.languages, augmenter.masked(corpus))
-            write_lines(folder / f"input.{recipe.languages[0]}", augmenter.test_input(system, terms))
+            corpus = bench.corpus + bench.lexicon_lines(job, counts)
+            write_corpus(job.folder / "train", recipe.languages, corpus)
+            found, listed = _terms(recipe, job, bench)
+            if job.plugins.markers:
+                write_corpus(job.folder / "marked", recipe.languages, mark_terms(corpus, found, jobs=jobs))
+            pipeline = bench.pipeline(job, found)
+            if pipeline.masker.treatments:
+                rows = pipeline.masker.mask_corpus(((pair, ()) for pair in corpus), jobs)
+                write_corpus(job.folder / "masked", recipe.languages, (pair for pair, _ in rows))
+            write_lines(job.folder / f"input.{recipe.languages[0]}", map(moses_input, bench.prepared(pipeline, "test")))
             if counts:
-                notify(f"{system.name}: {describe_counts(counts)}")
-            written.append({"name": system.name, "folder": str(folder), "pairs": len(corpus), "terms": len(terms)})
+                notify(f"{job.name}: {describe_counts(counts)}")
+            written.append({"name": job.name, "folder": str(job.folder), "pairs": len(corpus), "terms": len(listed)})
     return written
 
 
 def translate(recipe: Recipe, lines: Sequence[str], system: str | None = None) -> list[str]:
     """Finished translations of raw lines, by a trained system; by the baseline if none is named."""
-    systems = {known.name: known for known in recipe.systems}
+    systems = {known.name: known for known in recipe.with_ablations().systems}
     if system is not None and system not in systems:
         raise UserError(f"{recipe.path} has no system '{system}'; {did_you_mean(system, systems)}")
     engine, model = load_model(recipe, systems[system] if system else recipe.systems[0])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from moses_plugins.errors import UserError
 from moses_plugins.formats.atomic import atomic_paths, write_lines
@@ -13,9 +14,21 @@ _FORMULA = re.compile(r"[=@]|[+-](?![\d.e+-]*$)")
 _NOT_IN_A_CELL = re.compile(r"[\x00-\x1f\x85\u2028\u2029\ufffe\uffff]+")
 
 
+class Status(Enum):
+    APPROVED = auto()
+    SUGGESTION = auto()
+    FORBIDDEN = auto()
+
+
+_STATUSES = {
+    Status.SUGGESTION: re.compile("suggest|optional|offer|建议|建議|提案|参考", re.IGNORECASE),
+    Status.FORBIDDEN: re.compile("forbid|deprecat|reject|supersed|obsolet|not ?recom|do not|禁|非推奨", re.IGNORECASE),
+}
+
+
 @dataclass(slots=True)
 class Entry:
-    """A translation pair in plain text. `extra` holds further columns, which only pass through."""
+    """A translation pair in plain text. `extra` holds further columns, which pass through."""
 
     source: str
     target: str
@@ -23,6 +36,12 @@ class Entry:
     source_abstract: str = ""
     target_abstract: str = ""
     extra: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def status(self) -> Status:
+        """What the column `status` says. Any other word, or none, leaves the entry approved."""
+        word = next((value for name, value in self.extra.items() if name.lower() == "status"), "")
+        return next((status for status, words in _STATUSES.items() if words.match(word)), Status.APPROVED)
 
 
 def entry_rows(entries: Sequence[Entry]) -> Iterator[list[str]]:

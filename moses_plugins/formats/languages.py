@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from moses_plugins.errors import UserError
+from moses_plugins.formats.scripts import HIRAGANA, KATAKANA
 
 type Languages = tuple[str, str]
 
@@ -19,10 +20,10 @@ _COMPOUND_SCRIPTS = {
 # File extensions that MT corpora often use in place of the ISO code.
 _ALIASES = {
     **dict.fromkeys(["jp", "jpn", "japanese"], "ja"),
-    **dict.fromkeys(["cn", "zho", "chi", "chs", "cht", "cmn", "chinese"], "zh"),
+    **dict.fromkeys(["cn", "zho", "chi", "chs", "cht", "zhs", "zht", "cmn", "chinese"], "zh"),
     **dict.fromkeys(["eng", "english"], "en"),
 }
-_KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
+_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
 
 
 @cache
@@ -30,6 +31,12 @@ def base_language(code: str) -> str:
     """`zh` for `zh-CN`, `zh_Hant` or `cn`."""
     base = re.split("[-_]", code.lower())[0]
     return _ALIASES.get(base, base)
+
+
+def is_traditional(code: str) -> bool:
+    """Whether a code for Chinese names its traditional script, outright or by a region."""
+    parts = set(re.split("[-_]", code.lower()))
+    return "hans" not in parts and not parts.isdisjoint({"hant", "cht", "zht", "tw", "hk", "mo"})
 
 
 def language_pair(source: str, target: str) -> Languages:

@@ -117,6 +117,14 @@ def content_hash(*paths: StrPath, salt: str = "", algorithm: str = "sha256") -> 
     return digest.hexdigest()
 
 
+def name_for(rows: Iterable[Iterable[str]]) -> str:
+    """A short digest, to name a file after its content."""
+    digest = hashlib.sha256()
+    for row in rows:
+        digest.update(("\n".join(row) + "\n").encode())
+    return digest.hexdigest()[:16]
+
+
 def files_in(paths: Iterable[StrPath]) -> list[Path]:
     """The paths, with each folder replaced by the visible files in it."""
     listed = (sorted(Path(path).glob("[!.]*")) if Path(path).is_dir() else [Path(path)] for path in paths)

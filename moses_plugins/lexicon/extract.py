@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from moses_plugins.errors import UserError
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.glossary import read_entries
-from moses_plugins.formats.languages import Languages, base_language
+from moses_plugins.formats.languages import Languages, base_language, is_traditional
 from moses_plugins.formats.lines import StrPath
 from moses_plugins.lexicon import filters
 from moses_plugins.lexicon.dumps.identify import identify
@@ -109,5 +109,5 @@ def _script_converter(language: str, script: str | None) -> Callable[[str], str]
     """Chinese Wikipedia mixes both scripts, and a corpus has one."""
     if base_language(language) != "zh" or script == "keep":
         return str
-    traditional = script == "traditional" if script else language.lower().endswith(("tw", "hk", "mo", "hant"))
+    traditional = script == "traditional" if script else is_traditional(language)
     return converter("s2t" if traditional else "t2s")

@@ -14,6 +14,7 @@ from moses_plugins.formats.languages import (
     foreign_letters,
     script_pattern,
 )
+from moses_plugins.formats.scripts import HAN
 from moses_plugins.text.normalize import fold
 
 EMPTY = "an empty side"
@@ -48,7 +49,7 @@ _DATE_WORDS = (
     "紀元前 公元前 西元前 前 年代 年 月 日 世紀 世纪 千年紀 千纪 千年 년 월 일"
 )
 _YEAR_PAGE = re.compile(r"(\d+)年? \1 ?年|(\d+)年 \2")
-_HAN = re.compile("[一-鿿]")
+_HAN = re.compile(f"[{HAN}]")
 
 
 @dataclass

@@ -13,6 +13,7 @@ from scipy import sparse
 
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import UNSPACED, Languages, base_language
+from moses_plugins.formats.scripts import HIRAGANA, LONG_VOWEL
 from moses_plugins.parallel import map_batches
 from moses_plugins.text.normalize import normalize
 from moses_plugins.text.segmenters import segmenter
@@ -35,7 +36,7 @@ _STOP_WORDS = {
 }
 _WORD = re.compile(r"[^\W\d_]+")
 # Japanese function words and endings are written in hiragana alone.
-_CONTENT_LETTER = re.compile(r"[^\W\d_ぁ-ゟー]")
+_CONTENT_LETTER = re.compile(rf"[^\W\d_{HIRAGANA}{LONG_VOWEL}]")
 
 
 @cache

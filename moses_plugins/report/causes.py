@@ -1,21 +1,22 @@
 """Why a score moved: which terms came out right, and which sentences changed most."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from moses_plugins.formats.entries import Entry
+from moses_plugins.formats.entries import Entry, Status
+from moses_plugins.formats.languages import base_language
 from moses_plugins.report.results import Comparison, Example, SystemOutput, TermChange
-from moses_plugins.text.matching import PhraseMatcher, longest_first
-from moses_plugins.text.normalize import fold, normalize
+from moses_plugins.text.matching import longest_first
+from moses_plugins.text.normalize import normalize
+from moses_plugins.text.sentence import Sentence
+from moses_plugins.text.terms import Hit, TermMatcher
 
 _SHOWN = 20
-# Chinese and Japanese go by character, so that no segmenter's choice can hide a term.
-_UNIT = re.compile(r"[^\W\u2e80-\u9fff\uac00-\ud7ff]+|\S")
 
 
-def _units(line: str) -> list[str]:
-    return _UNIT.findall(normalize(line))
+def _finder(terms: Iterable[str], language: str | None, has_case: bool) -> Callable[[str], list[Hit]]:
+    matcher = TermMatcher(terms, inflect=base_language(language or "") == "en")
+    return lambda line: matcher.find(Sentence.from_text(normalize(line), language or "", has_case))
 
 
 def add_term_accuracy(
@@ -24,35 +25,40 @@ def add_term_accuracy(
     sources: Sequence[str],
     references: Sequence[Sequence[str]],
     known: Iterable[Entry],
+    lowercase: bool,
 ) -> list[list[int]]:
     """A term counts where its source is in the sentence and its target in a reference.
 
     Returns each sentence's terms, as indices into `comparison.terms`.
     """
-    entries = {(fold(entry.source), fold(entry.target)): entry for entry in known if entry.source and entry.target}
+    entries = {
+        (it.source, it.target): it for it in known if it.source and it.target and it.status is not Status.FORBIDDEN
+    }
     keys = list(entries)
     by_source = defaultdict(list)
     for index, (source, _) in enumerate(keys):
         by_source[source].append(index)
-    in_source, in_target = PhraseMatcher(by_source), PhraseMatcher(target for _, target in keys)
+    language = comparison.settings["language"]
+    in_source = _finder(by_source, comparison.settings["source_language"], True)
+    in_target = _finder((target for _, target in keys), language, not lowercase)
     expected = []
     for source, *wanted in zip(sources, *references, strict=True):
-        present = {match[2] for line in wanted for match in in_target.find(_units(line))}
-        matches = in_source.find(_units(source))
-        options = {key: [it for it in by_source[key] if keys[it][1] in present] for _, _, key in matches}
-        chosen = longest_first(match for match in matches if options[match[2]])
-        expected.append(sorted({max(options[key], key=lambda it: len(keys[it][1])) for _, _, key in chosen}))
+        present = {hit.term for line in wanted for hit in in_target(line)}
+        found = in_source(source)
+        options = {hit.term: [it for it in by_source[hit.term] if keys[it][1] in present] for hit in found}
+        chosen = longest_first(hit for hit in found if options[hit.term])
+        expected.append(sorted({max(options[hit.term], key=lambda it: len(keys[it][1])) for hit in chosen}))
     counts = Counter(index for terms in expected for index in terms)
     comparison.terms = [(entry.source, entry.target, counts[index]) for index, entry in enumerate(entries.values())]
 
-    in_output = PhraseMatcher(keys[index][1] for index in counts)
+    in_output = _finder((keys[index][1] for index in counts), language, not lowercase)
     targets_of: dict[str, set[str]] = {}
     for system, result in zip(systems, comparison.systems, strict=True):
         hits: Counter[int] = Counter()
         for run in system.runs:
             for line, terms in zip(run, expected, strict=True):
                 if terms and line not in targets_of:
-                    targets_of[line] = {match[2] for match in in_output.find(_units(line))}
+                    targets_of[line] = {hit.term for hit in in_output(line)}
                 hits.update(index for index in terms if keys[index][1] in targets_of[line])
         result.term_hits = {index: count / len(system.runs) for index, count in hits.items()}
         result.term_accuracy = hits.total() / len(system.runs) / counts.total() if counts else None

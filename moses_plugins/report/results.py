@@ -13,7 +13,10 @@ METRIC_NAMES = {"bleu": "BLEU", "chrf": "chrF", "ribes": "RIBES", "ter": "TER"}
 
 @dataclass(frozen=True)
 class Background:
-    """What is known of a system beside its output. `family` and `swept` place it in a sweep."""
+    """What is known of a system beside its output. `family` and `swept` place it in a sweep.
+
+    An ablation has, in `ablates`, the name of the whole system and the treatment that it lacks.
+    """
 
     family: str | None = None
     swept: Mapping[str, str] = field(default_factory=dict)
@@ -21,6 +24,8 @@ class Background:
     entries: int | None = None
     coverage: Coverage | None = None
     dev_bleu: float | None = None
+    treatments: Sequence[str] = ()
+    ablates: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -62,17 +67,32 @@ class TermChange:
     change: float
 
 
+@dataclass(frozen=True)
+class Obedience:
+    """Of a glossary's `matches` in the source, how many the output has, averaged over the runs."""
+
+    glossary: str
+    obeyed: float
+    matches: int
+    rate: float | None
+
+
 @dataclass
 class SystemResult:
-    """`p_value` and `verdict` belong to the first metric, and are corrected for the number of systems."""
+    """`p_value` and `verdict` belong to the first metric, and are corrected for the number of systems.
+
+    For an ablation, `worth` is the BLEU that the whole system has more.
+    """
 
     name: str
     scores: dict[str, Score]
-    length_ratio: float
+    length_ratio: float | None
     background: Background
     p_value: float | None = None
     verdict: str = "baseline"
     best_of_sweep: bool = False
+    worth: Difference | None = None
+    obedience: list[Obedience] = field(default_factory=list)
     term_accuracy: float | None = None
     term_hits: dict[int, float] = field(default_factory=dict)
     fixed: list[TermChange] = field(default_factory=list)

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from moses_plugins.report.results import METRIC_NAMES, Comparison, Score, SystemResult, TermChange
+from moses_plugins.report.results import METRIC_NAMES, Comparison, Obedience, Score, SystemResult, TermChange
+from moses_plugins.report.significance import Difference
 
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
@@ -25,9 +26,12 @@ def _score(score: Score) -> str:
     return f"{score.mean:.2f}" + ("" if score.spread is None else f" ±{score.spread:.2f}")
 
 
-def _difference(system: SystemResult) -> str:
-    change = system.scores["bleu"].difference
+def _interval(change: Difference | None) -> str:
     return f"{change.delta:+.2f} [{change.low:+.2f}, {change.high:+.2f}]" if change else ""
+
+
+def _obeyed(found: Obedience) -> str:
+    return f"{_share(found.obeyed, found.matches) or 'none'} ({round(found.obeyed, 1):.10g} of {found.matches})"
 
 
 def _p_value(system: SystemResult) -> str:
@@ -54,16 +58,22 @@ def score_rows(comparison: Comparison) -> list[list[str]]:
     def metric(name: str) -> Callable[[SystemResult], str]:
         return lambda system: _score(system.scores[name])
 
-    return _rows(
-        comparison,
-        {
+    def obeyed(index: int) -> Callable[[SystemResult], str]:
+        return lambda system: _obeyed(system.obedience[index])
+
+    glossaries = [_printable(it.glossary) for it in comparison.systems[0].obedience]
+    titles = ["glossary obeyed"] if len(glossaries) == 1 else [f"{name} obeyed" for name in glossaries]
+    columns = {title: obeyed(index) for index, title in enumerate(titles)}
+    if comparison.signatures:
+        columns = {
             **{METRIC_NAMES[name]: metric(name) for name in comparison.signatures},
+            **columns,
             "length": lambda system: f"{system.length_ratio:.3f}",
-            "BLEU change [95%]": _difference,
+            "BLEU change [95%]": lambda system: _interval(system.scores["bleu"].difference),
             "p": _p_value,
             "verdict": lambda system: "" if system.p_value is None else system.verdict,
-        },
-    )
+        }
+    return _rows(comparison, columns)
 
 
 def cause_rows(comparison: Comparison) -> list[list[str]]:
@@ -83,6 +93,7 @@ def cause_rows(comparison: Comparison) -> list[list[str]]:
             "unknown tokens": unknown,
             "unknown words covered": covered,
             "term accuracy": lambda system: "" if system.term_accuracy is None else _share(system.term_accuracy, 1),
+            "BLEU lost without it [95%]": lambda system: _interval(system.worth),
             "dev BLEU": lambda system: _plain(system.background.dev_bleu),
         },
     )
@@ -90,12 +101,17 @@ def cause_rows(comparison: Comparison) -> list[list[str]]:
 
 def footnotes(comparison: Comparison) -> list[str]:
     notes = list(comparison.notes)
+    if not comparison.signatures:
+        return notes
     if any(system.scores["bleu"].spread is not None for system in comparison.systems):
         notes.append("Scores are means over tuning runs, ± their standard deviation.")
     if len(comparison.systems) > 1 and any(system.scores["bleu"].spread is None for system in comparison.systems):
         notes.append("Where a system has one run, p covers the choice of test sentences but not the tuner's variance.")
-    if len(comparison.systems) > 2:
-        notes.append(f"p is corrected for {len(comparison.systems) - 1} comparisons (Holm); the intervals are not.")
+    ablations = sum(system.background.ablates is not None for system in comparison.systems)
+    if (compared := len(comparison.systems) - 1 - ablations) > 1:
+        notes.append(f"p is corrected for {compared} comparisons (Holm); the intervals are not.")
+    if ablations:
+        notes.append(f"The p of the {ablations} ablations is corrected among themselves.")
     if any(system.best_of_sweep for system in comparison.systems):
         notes.append("* marks the best of a sweep, chosen on dev.")
     return notes + [f"{METRIC_NAMES[name]}: {signature}" for name, signature in comparison.signatures.items()]
@@ -128,7 +144,7 @@ def terminal_table(comparison: Comparison) -> list[str]:
     changes = [
         f"{_printable(system.name)} {verb}: {_terms(terms)}"
         for system in comparison.systems
-        if system.best_of_sweep or not system.background.swept
+        if system.best_of_sweep or not (system.background.swept or system.background.ablates)
         for verb, terms in (("fixed", system.fixed), ("broke", system.broken))
         if terms
     ]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from moses_plugins.terms.bitext import Side
+from moses_plugins.alignment.bitext import Side
 from moses_plugins.text import tags
 
 MAX_TERM_WORDS = 8

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from moses_plugins.alignment.aligner import Links
+from moses_plugins.alignment.bitext import Side
 from moses_plugins.formats.languages import script_pattern
 from moses_plugins.parallel import map_items
-from moses_plugins.terms.aligner import Links
-from moses_plugins.terms.bitext import Side
 from moses_plugins.terms.pairs import TermPair, example_cost
 from moses_plugins.terms.spans import linked_spans
 from moses_plugins.text import tags

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import zip_longest
 
+from moses_plugins.alignment.aligner import Links, align
+from moses_plugins.alignment.anchors import find_anchors
+from moses_plugins.alignment.bitext import Side, read_sides
+from moses_plugins.alignment.links import Link, parse_links
 from moses_plugins.errors import UserError
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages
 from moses_plugins.formats.lines import StrPath, read_lines
 from moses_plugins.settings import TermScoring, TermSelection
-from moses_plugins.terms.aligner import Links, align
-from moses_plugins.terms.alignments import Link, parse_links
-from moses_plugins.terms.anchors import find_anchors
-from moses_plugins.terms.bitext import Side, read_sides
 from moses_plugins.terms.cvalue import c_values, candidates
 from moses_plugins.terms.evidence import aligned_pairs
 from moses_plugins.terms.pairs import TermPair, select_terms

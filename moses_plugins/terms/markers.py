@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, product
 
+from moses_plugins.alignment.links import Link, format_links, parse_links
 from moses_plugins.errors import UserError
 from moses_plugins.formats.corpus import Corpus, Pair, read_parallel
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.lines import StrPath
 from moses_plugins.parallel import map_items
-from moses_plugins.terms.alignments import Link, format_links, parse_links
 from moses_plugins.text.lengths import within_ratio
 from moses_plugins.text.matching import Match, PhraseMatcher
 from moses_plugins.text.normalize import fold
-from moses_plugins.text.xmlinput import tokens_of
+from moses_plugins.text.tokens import tokens_of
 
 MARKER = "\u203f"
 # Written before a marker or itself where the text already had one.

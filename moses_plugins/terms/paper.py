@@ -8,10 +8,10 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from moses_plugins.terms.bitext import Side
+from moses_plugins.alignment.bitext import Side
+from moses_plugins.alignment.sampling import default_samples, sample_pairs
 from moses_plugins.terms.cvalue import term_spans
 from moses_plugins.terms.pairs import SAMPLED, TermPair, example_cost
-from moses_plugins.terms.sampling import default_samples, sample_pairs
 
 
 @dataclass

@@ -4,25 +4,18 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from moses_plugins.terms.aligner import Links
-from moses_plugins.terms.bitext import Side
+from moses_plugins.alignment.aligner import MIN_CONFIDENCE, Links
+from moses_plugins.alignment.bitext import Side
 from moses_plugins.terms.cvalue import MAX_TERM_WORDS
-from moses_plugins.text import tags
 
 type Ints = NDArray[np.int64]
 type _Side = tuple[Ints, NDArray[np.bool_], NDArray[np.int32], NDArray[np.float32]]
-
-MIN_CONFIDENCE = 0.4
-
-
-def is_content(side: Side) -> NDArray[np.bool_]:
-    return np.isin(side.tags, list((tags.NOMINAL + tags.WEAK).encode()))
 
 
 def linked_spans(source: Side, target: Side, links: tuple[Links, Links]) -> Ints:
     """Rows of line, source start and end, target start and end, and the weakest word's confidence in percent."""
     first, second = (
-        (side.starts, is_content(side), link.partner, link.confidence)
+        (side.starts, side.is_content, link.partner, link.confidence)
         for side, link in zip((source, target), links, strict=True)
     )
     return _linked_spans(first, second).reshape(-1, 6)

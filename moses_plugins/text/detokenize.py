@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from moses_plugins.formats.languages import UNSPACED, base_language
+from moses_plugins.formats.scripts import CJK
 from moses_plugins.parallel import map_items
 from moses_plugins.text.normalize import unescape
-from moses_plugins.text.subwords import join_subwords
+from moses_plugins.text.tokens import join_subwords
 
-_CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-_IS_CJK = re.compile(f"[{_CJK}]").match
-_LETTER = rf"[^\W\d_{_CJK}]"
-_WORD = rf"[^\W_{_CJK}]"
+_IS_CJK = re.compile(f"[{CJK}]").match
+_LETTER = rf"[^\W\d_{CJK}]"
+_WORD = rf"[^\W_{CJK}]"
 _SPACE_TO_DROP = re.compile(
     rf"""(?<=\d)[ ](?=[a-z](?!{_WORD}))             # the reference numeral 10a
        | (?<!{_WORD})(?<!{_LETTER}[ ][,;!?])[ ]     # "Hello , world" keeps its second space
@@ -21,7 +21,7 @@ _SPACE_TO_DROP = re.compile(
 )
 _SPACE_BEFORE_EXPONENT = re.compile(r"(?<=[\w)⁻⁺]) (?=[²³¹⁰-₎])")
 _BRACKET = re.compile("[()]")
-_CLAUSE_MARK = re.compile(f"(?<=[{_CJK}])[,:;!?]|(?<!\\d)[,:;!?](?=[{_CJK}])|[,;!?](?=[{_CJK}])")
+_CLAUSE_MARK = re.compile(f"(?<=[{CJK}])[,:;!?]|(?<!\\d)[,:;!?](?=[{CJK}])|[,;!?](?=[{CJK}])")
 
 
 @cache

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
+from moses_plugins.formats.scripts import COMMON_HAN
+
 
 @cache
 def converter(table: str) -> Callable[[str], str]:
@@ -15,7 +17,7 @@ def converter(table: str) -> Callable[[str], str]:
 @cache
 def _simplified_forms() -> dict[str, set[str]]:
     """For each character, every simplified hanzi that it can stand for: 弁 is 辨, 瓣 and 辩."""
-    characters = [chr(code) for code in range(0x4E00, 0xA000)]
+    characters = [chr(code) for code in COMMON_HAN]
 
     def converted(table: str, column: list[str]) -> list[str]:
         return converter(table)("\n".join(column)).split("\n")

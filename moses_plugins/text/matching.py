@@ -1,20 +1,19 @@
-"""Finding plain-text phrases in tokenized text."""
+"""Finding phrases by their characters. `terms.py` adds the rules of spelling that a term needs."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import Any
 
-from moses_plugins.text.normalize import fold, unescape
-from moses_plugins.text.subwords import JOINER
+from moses_plugins.text.normalize import fold
+from moses_plugins.text.tokens import JOINER, plain
 
-type Span = tuple[int, int]
 type Match = tuple[int, int, str]
 
 
 @lru_cache(1 << 18)
 def token_key(token: str) -> str:
-    """A token's characters as `fold` has them, without what Moses' tokenizer and BPE have added."""
-    return "-" if token == "@-@" else fold(unescape(token.removesuffix(JOINER)))
+    return fold(plain(token))
 
 
 def phrase_key(tokens: Iterable[str]) -> str:
@@ -35,37 +34,34 @@ class PhraseMatcher:
 
     def find(self, tokens: Sequence[str]) -> list[Match]:
         """Every (start, end, folded phrase), overlapping ones included, by start and then by end."""
-        if not self._keys:
-            return []
-        keys = [token_key(token) for token in tokens]
-        matches = []
-        for start, text in enumerate(keys):
-            key = self._can_start(text) if text else None
-            if key is None or (start and tokens[start - 1].endswith(JOINER)):
-                continue
-            end = start + 1
+        return [
+            (start, end, key)
+            for start, end, key in self.find_folded([token_key(token) for token in tokens] if self._keys else [])
+            if not (tokens[end - 1].endswith(JOINER) or (start and tokens[start - 1].endswith(JOINER)))
+        ]
+
+    def find_folded(self, words: Sequence[str]) -> Iterator[Match]:
+        for start, text in enumerate(words):
+            key, end = self._can_start(text) if text else None, start + 1
             while key is not None:
-                if key == text and not tokens[end - 1].endswith(JOINER):
-                    matches.append((start, end, key))
-                if end == len(keys) or not keys[end]:
+                if key == text:
+                    yield start, end, key
+                if end == len(words) or not words[end]:
                     break
-                text += keys[end]
+                text += words[end]
                 end += 1
                 key = self._first_key_with_prefix(text)
-        return matches
 
 
-def longest_first(matches: Iterable[Match]) -> list[Match]:
-    """Matches that do not overlap, in text order. The longer one wins, then the earlier."""
+def longest_first[T: tuple[Any, ...]](spans: Iterable[T]) -> list[T]:
+    """Of records that begin with a start and an end, those that do not overlap, in text order.
+
+    The longer one wins, then the earlier, then the first given.
+    """
     taken: set[int] = set()
     chosen = []
-    for match in sorted(matches, key=lambda match: (match[0] - match[1], match[0])):
-        span = range(match[0], match[1])
-        if taken.isdisjoint(span):
-            taken.update(span)
-            chosen.append(match)
-    return sorted(chosen)
-
-
-def covered(spans: Iterable[Span | Match]) -> set[int]:
-    return {at for span in spans for at in range(span[0], span[1])}
+    for span in sorted(spans, key=lambda span: (span[0] - span[1], span[0])):
+        if taken.isdisjoint(inside := range(span[0], span[1])):
+            taken.update(inside)
+            chosen.append(span)
+    return sorted(chosen, key=lambda span: span[0])

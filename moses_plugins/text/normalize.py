@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
-# Superscripts, subscripts, fractions, enclosed numbers and units with an exponent:
+from moses_plugins.formats.scripts import NUMERIC_FORMS
+
 # NFKC would make 102 of 10², and 11⁄2 of 1½.
-_NUMERIC_FORMS = re.compile(
-    "([²³¹¼-¾⁰-₎⅐-⅟↉①-⒛⓪㉑-㉟㊱-㊿㎟-㎦㎨㎯\U0001f100-\U0001f10a]+)",
-)
+_NUMERIC_FORMS = re.compile(f"([{NUMERIC_FORMS}]+)")
+_SOFT_HYPHEN = "\u00ad"
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
 _ESCAPES = {
     "&": "&amp;",
@@ -25,13 +25,13 @@ _ENTITY = re.compile("|".join(_UNESCAPES))
 
 
 def normalize(text: str) -> str:
-    """NFKC, with control characters and every run of whitespace turned into one space."""
+    """NFKC, without soft hyphens, and with control characters and every run of whitespace turned into one space."""
     if (normal := unicodedata.normalize("NFKC", text)) != text and _NUMERIC_FORMS.search(text):
         parts = _NUMERIC_FORMS.split(text)
         parts[::2] = [unicodedata.normalize("NFKC", part) for part in parts[::2]]
         normal = "".join(parts)
     if not normal.isprintable():
-        normal = _CONTROLS.sub(" ", normal)
+        normal = _CONTROLS.sub(" ", normal.replace(_SOFT_HYPHEN, ""))
     elif " " not in normal:  # the only printable whitespace
         return normal
     return " ".join(normal.split())

@@ -8,14 +8,10 @@ from contextlib import redirect_stderr
 
 from moses_plugins.errors import UserError
 from moses_plugins.formats.lines import StrPath, read_lines
+from moses_plugins.text.matching import PhraseMatcher
 
-JOINER = "@@"
 _HEADER = "#version: 0.2"
 _ENTITY = re.compile(r"&#?\w+;")
-
-
-def join_subwords(line: str) -> str:
-    return line.replace(f"{JOINER} ", "").removesuffix(JOINER)
 
 
 def learn_bpe(lines: Iterable[str], merges: int = 10_000) -> str:
@@ -34,8 +30,6 @@ def learn_bpe(lines: Iterable[str], merges: int = 10_000) -> str:
 def bpe_splitter(model: StrPath, keep: Iterable[str] = ()) -> Callable[[str], str]:
     """A function that splits the words of a tokenized line, except Moses' escapes and the phrases in `keep`."""
     from subword_nmt.apply_bpe import BPE
-
-    from moses_plugins.text.matching import PhraseMatcher
 
     codes = [line for line in read_lines(model) if line]
     rules = codes[1:] if codes and codes[0].startswith("#version:") else codes

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from moses_plugins.errors import UserError
 from moses_plugins.formats.languages import base_language
+from moses_plugins.formats.scripts import HAN, KATAKANA
 from moses_plugins.text import tags
 from moses_plugins.text.detokenize import join_unspaced
 from moses_plugins.text.segmenters import mecab, mecab_pieces
@@ -20,7 +21,7 @@ _JAPANESE_NOT_NOMINAL = frozenset(
     "すべて 全て 場合 通常 際 他 次 うち ため とき こと もの 毎 つ 個 側 向け 通り 経由 全体 付き つき だけ".split()
 )
 _ENGLISH_NOT_NOMINAL = frozenset("said such other many several same own few more most various following former".split())
-_KANJI_OR_KATAKANA = re.compile("[一-鿿ァ-ヶ]")
+_KANJI_OR_KATAKANA = re.compile(f"[{HAN}{KATAKANA}]")
 
 
 def check_taggable(languages: Sequence[str], tagged: Sequence[object]) -> None:

@@ -1,6 +1,7 @@
 """Raw text to Moses tokens."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.parallel import map_items
@@ -8,6 +9,7 @@ from moses_plugins.text.normalize import escape, normalize
 from moses_plugins.text.segmenters import segmenter
 
 
+@cache
 def tokenizer(
     language: str, *, lowercase: bool = False, escaped: bool = True, dictionary: str = "ipadic"
 ) -> Callable[[str], str]:

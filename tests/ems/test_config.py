@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from moses_plugins.api import UserError, add_to_config
 from moses_plugins.ems.config import EmsConfig
+from moses_plugins.ems.meta import Meta
 from moses_plugins.ems.templates import TEMPLATES, template_text
 from tests.conftest import NO_MOSES, ROOT
 
@@ -119,3 +120,9 @@ def test_the_derived_templates_are_current(tmp_path):
     subprocess.run([sys.executable, ROOT / "scripts" / "make-templates", tmp_path], check=True)
     for name in TEMPLATES[1:]:
         assert (tmp_path / f"config.{name}").read_text() == template_text(f"config.{name}")
+
+
+def test_a_config_with_the_steps_of_an_earlier_release_is_named():
+    stock = "[TRAINING] single\nprepare-data\n\tin: corpus\n"
+    with pytest.raises(UserError, match="line 21.*run 'ems add' again"):
+        Meta(stock).with_plugins(EmsConfig(CONFIG + "[TRAINING]\nterm-xml = yes\n"))

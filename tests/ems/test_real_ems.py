@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from moses_plugins.decoding.copies import NUMBER
 from moses_plugins.ems.config import EmsConfig
 from moses_plugins.ems.runner import run_ems
 from moses_plugins.ems.templates import TEMPLATES, template_text
 from moses_plugins.terms.markers import MARKER
-from moses_plugins.terms.placeholders import NUMBER
 
 
 def filled(template, moses, example, source="ja", target="en"):
@@ -88,6 +88,27 @@ def test_our_steps_are_reused_until_their_input_changes(cli, moses, example):
     run = run_printed(moses, command, example / "work")
     assert "TRAINING:score-terms" in run.executed
     assert len(Path(f"{run.output('TRAINING:consolidate')}.en").read_text().splitlines()) == 301
+
+
+def test_layered_glossaries_are_obeyed_and_watched_with_tokenized_input(cli, moses, example, write):
+    config = filled("recaser", moses, example)
+    write("test.tok", cli("tokenize", "-l", "ja", stdin="ギアはスプリングとアンテナより10%小さい。\n"))
+    config.disable("EVALUATION:test:raw-input")
+    config.set("EVALUATION:test:tokenized-input", example.parent / "test.tok")
+    config.set("EVALUATION:test:multi-bleu-c-detok", "wc -l -")
+    config.write(example / "config")
+    first, second = write("my client.csv", "ギア,eGear\n"), write("general.csv", "ギア,cog\nスプリング,I/O coil\n")
+    command = cli(
+        "ems", "add", example / "config", "--glossary", first, "--glossary", second, "--no-names", "-o", "new"
+    )
+    assert EmsConfig.read(example.parent / "new").get("TRAINING:treatments") == "glossary,dates,values"
+
+    def translation():
+        return run_printed(moses, command, example / "work").output("EVALUATION:test:finish-output").read_text()
+
+    assert sorted(re.findall("eGear|I/O coil|antenna|10%", translation())) == ["10%", "I/O coil", "antenna", "eGear"]
+    edit(second, "アンテナ,aerial\n")
+    assert "aerial" in translation()
 
 
 def test_stock_hooks_notice_an_edited_lexicon(cli, moses, example):

@@ -20,7 +20,7 @@ AWKWARD = [
     "$(touch ran) `touch ran`; touch ran",
 ]
 LONG_CLAIM = ("冷却层与齿轮连接，" * 50, "冷却層はギアに接続され、" * 43)
-TRAINING = ("markers", "lines")
+TRAINING, DECODING = ("markers", "lines"), ("xml", "both")
 RECIPE = """source: zh
 target: ja
 train: train
@@ -38,7 +38,8 @@ systems:
 
 
 @pytest.mark.parametrize(
-    ("engine", "injections"), [("thot", TRAINING), ("giza", TRAINING), ("mgiza", TRAINING), ("giza", ("xml", "both"))]
+    ("engine", "injections"),
+    [("thot", TRAINING), ("thot", DECODING), ("giza", TRAINING), ("mgiza", TRAINING), ("giza", DECODING)],
 )
 def test_awkward_lines_shift_nothing_and_drops_are_counted(cli, request, example, engine, injections):
     if engine != "thot" and engine not in request.getfixturevalue("moses").aligners():

@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from moses_plugins.api import Cut, UserError, dry_run, read_recipe
+from moses_plugins.decoding.copies import NUMBER
 from moses_plugins.terms.markers import MARKER, unmark
-from moses_plugins.terms.placeholders import NUMBER
 from tests.conftest import NO_MOSES, ROOT
 
 BASE = "source: zh\ntarget: ja\ntrain: train\ndev: dev\ntest: test\n"
@@ -151,3 +151,25 @@ def test_the_papers_recipes_are_valid(tmp_path, name, systems):
     shutil.copytree(ROOT / "examples" / "papers", tmp_path / "papers", ignore=shutil.ignore_patterns("*.work"))
     (tmp_path / "papers" / "dumps").mkdir()
     assert len(read_recipe(tmp_path / "papers" / f"{name}.yaml").systems) == systems
+
+
+@pytest.mark.parametrize(
+    ("system", "treatments", "layers"),
+    [
+        ("terms: {glossary: lexicon.tsv}", "glossary values names unknown_words", 1),
+        ("glossary: [lexicon.tsv, dev.zh], terms: yes, names: no", "glossary values terms unknown_words", 2),
+        ("glossary: {files: lexicon.tsv, encoding: gbk}, values: no, lexicon: no", "glossary names unknown_words", 1),
+        ("terms: {glossary: lexicon.tsv, inject: markers}", "", 0),
+        ("lexicon: lexicon.tsv", "lexicon", 0),
+        ("values: yes", "values", 0),
+    ],
+)
+def test_each_treatment_has_its_switch(recipe, system, treatments, layers):
+    parsed = recipe(f"systems: {{a: {{{system}}}}}")
+    _, found = parsed.systems
+    assert (found.treatments(parsed.languages), len(found.glossaries)) == (tuple(treatments.split()), layers)
+
+
+def test_a_list_of_glossaries_under_terms_is_a_sweep(recipe):
+    systems = recipe("systems: {a: {terms: {glossary: [lexicon.tsv, dev.zh]}}}").systems
+    assert [system.name for system in systems[1:]] == ["a glossary=lexicon.tsv", "a glossary=dev.zh"]

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -11,8 +12,8 @@ import pytest
 
 from moses_plugins import api
 from moses_plugins.api import UserError
+from moses_plugins.decoding.copies import NUMBER
 from moses_plugins.terms.markers import MARKER
-from moses_plugins.terms.placeholders import NUMBER
 
 BASE = "source: zh\ntarget: ja\ntrain: train\ndev: dev\ntest: test\ntuning_iterations: 2\n"
 SWEEP = "tuning_runs: 1\nsystems: {terms: {terms: {threshold: [%s]}}, lexicon: {lexicon: lexicon.tsv}}\n"
@@ -65,7 +66,7 @@ def test_a_comparison_with_each_aligner(cli, moses, example, aligner):
     text = (example / "test.zh").read_text()
     output = cli("translate", recipe, "--system", "lexicon", stdin=f"\n{text}[a|b] <c>\n").splitlines()
     assert output[:-1] == ["", *(example / "recipe.work/systems/lexicon/test.1.ja").read_text().splitlines()]
-    assert sorted(output[-1].replace(" ", "")) == sorted("[a|b]<c>")
+    assert output[-1] == "[a|b]<c>"
 
 
 def test_only_what_depends_on_a_change_is_repeated(run, example):
@@ -99,11 +100,12 @@ def test_only_what_depends_on_a_change_is_repeated(run, example):
 @pytest.mark.parametrize("settings", ["tuning_runs: 1", "tuning_runs: 0\nbpe: 200"])
 def test_placeholders_come_back_as_the_names_that_they_hid(run, example, settings):
     baseline, terms = run(f"{settings}\nsystems: {{terms: {{terms: yes}}}}").systems
-    assert terms.scores["bleu"].mean > baseline.scores["bleu"].mean - 5
+    assert terms.scores["bleu"].mean >= baseline.scores["bleu"].mean
     assert NUMBER in next(example.glob("r.work/ems/lm/train.masked.*")).read_text()
     lines = ["齿轮的厚度是 12.75 毫米。", "齿轮与 XR-20b 和 my_part 连接。", ""]
     number, names, empty = api.translate(api.read_recipe(example / "r.yaml"), lines, "terms")
-    assert "厚さは12.75ミリ" in number and "XR-20b" in names and "my_part" in names and empty == ""
+    assert (number, empty) == ("ギアの厚さは12.75ミリである。", "")
+    assert re.findall("[!-~ ]+", names) == ["XR-20b", "my_part"]
 
 
 @pytest.mark.parametrize(
@@ -124,14 +126,13 @@ def test_dates_are_translated_by_rule_even_of_a_kind_that_training_lacks(run, ex
     assert all(date in output for date, output in zip(dates, outputs, strict=True)), outputs
 
 
-def test_a_person_that_training_lacks_is_named_in_its_style(run, example):
-    people = {"織田信長": "Nobunaga ODA", "織田秀雄": "Hideo ODA", "徳川家康": "Ieyasu TOKUGAWA"}
-    with open(example / "train.ja", "a") as japanese, open(example / "train.en", "a") as english:
-        japanese.writelines(f"軸は{name}に発明された。\n" for name in people)
-        english.writelines(f"The shaft was invented by {name}.\n" for name in people.values())
-    run("tuning_runs: 0\nsystems: {terms: {terms: yes}}", BASE.replace("ja", "en").replace("zh", "ja"))
-    (line,) = api.translate(api.read_recipe(example / "r.yaml"), ["軸は徳川信長に発明された。"], "terms")
-    assert "by Nobunaga TOKUGAWA" in line
+def test_a_ready_made_language_model_is_joined_by_one_that_knows_the_placeholders(run, example):
+    systems = "tuning_runs: 1\nsystems: {terms: {terms: yes}}\n"
+    _, trained = run(systems).systems
+    ready = (example / "r.work/ems/lm/train.binlm.1").copy(example / "ready.binlm")
+    _, joined = run(f"{systems}ems: {{'LM:train:binlm': {ready}}}").systems
+    assert NUMBER in next(example.glob("r.work/ems/lm/plugin-placeholders.lm.*")).read_text()
+    assert joined.scores["bleu"].mean > trained.scores["bleu"].mean - 1
 
 
 def test_three_tuning_runs_by_default_each_with_its_seed(run, example):

@@ -16,7 +16,7 @@ def test_the_example_is_compared_without_moses(cli, tmp_path):
     work = recipe.with_suffix(".work")
     result = json.loads((work / "results.json").read_text())
     baseline, terms, lexicon = result["systems"]
-    assert baseline["bleu"] > 50 and terms["bleu"] > 50 and terms["terms"] > 15
+    assert terms["bleu"] >= baseline["bleu"] > 65 and terms["terms"] > 15
     assert lexicon["verdict"] == "better" and lexicon["coverage"]["covered_types"] > 0
     assert "Thot" in result["engine"] and result["engine"] in (work / "report.html").read_text()
 
@@ -30,7 +30,7 @@ def test_the_example_is_compared_without_moses(cli, tmp_path):
 
 
 def test_tuning_repairs_bad_weights(example, monkeypatch):
-    from moses_plugins.experiment.thot import tuning
+    from moses_plugins.engines.thot import tuning
 
     def bleu(runs):
         text = f"{{source: zh, target: ja, train: train, dev: test, test: dev, engine: thot, tuning_runs: {runs}}}"

@@ -52,7 +52,9 @@ def test_the_papers_samples_and_other_noise(cli, write, tmp_path):
     assert "year or date: 4" in cli.stderr
 
 
-@pytest.mark.parametrize(("language", "expected"), [("zh", "半导体"), ("zh-TW", "半導體")])
+@pytest.mark.parametrize(
+    ("language", "expected"), [("zh", "半导体"), ("zh-TW", "半導體"), ("cht", "半導體"), ("zh-Hans-HK", "半导体")]
+)
 def test_chinese_titles_get_one_script(write, language, expected):
     titles = write(
         "titles.tsv", tsv(["半導體|半導体", "半导体|半導体", "日本|日本", "LED|LED", "东京タワー|東京タワー"])

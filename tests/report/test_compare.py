@@ -172,3 +172,23 @@ def test_names_stay_text_in_tables():
     assert r"| &lt;b>\|50%\_\\  |" in "\n".join(tables.markdown_table(comparison))
     assert r"\textless{}b\textgreater{}\textbar{}50\%\_\textbackslash{}" in "\n".join(tables.latex_table(comparison))
     assert "\x1b" not in "\n".join(tables.terminal_table(comparison))
+
+
+def test_the_obeyed_rate_needs_no_reference_and_no_other_system(cli, write):
+    write("source", "函数和函数\n数据库的函数\n非空值和连接\n")
+    write("terms.tsv", "source\ttarget\tstatus\n函数\troutine\n数据\tdata\n空值\tnull\n连接\tjoin\tsuggestion\n")
+    write("a", "Routines and a function\na subroutine\nx\n")
+    write("b", "routine, routine\nthe routine\nx\n")
+    command = ["compare", "-l", "en", "-s", "zh", "--source", "source", "--glossary", "terms.tsv"]
+    assert cli(*command, "a", "b").split("\n")[1:3] == ["a       33.3% (1 of 3)", "b       100.0% (3 of 3)"]
+    for others in ([], ["-r", "b", "b"]):
+        found = json.loads(cli(*command, *others, "a", "--json"))["systems"][-1]["obedience"]
+        assert found == [{"glossary": "terms.tsv", "obeyed": 1, "matches": 3, "rate": 1 / 3}]
+    assert "add -r REF" in cli("compare", "-l", "en", "a", fails=True)
+
+
+def test_term_accuracy_does_not_count_a_negated_term():
+    outputs = [system("a", ["不揮発性メモリ"]), system("b", ["揮発性メモリー"])]
+    terms = [Entry("volatile memory", "揮発性メモリ")]
+    comparison = api.compare([["揮発性メモリ"]], outputs, "ja", sources=["volatile memory"], terms=terms)
+    assert [result.term_accuracy for result in comparison.systems] == [0, 1]

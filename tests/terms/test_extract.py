@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from moses_plugins import api
+from moses_plugins.alignment import sampling
 from moses_plugins.api import Corpus, TermScoring, TermSelection
-from moses_plugins.terms import sampling
 from moses_plugins.terms.pairs import SAMPLED, TermPair, reason_to_keep
 from moses_plugins.text.hanzi import same_characters
 from moses_plugins.text.normalize import fold

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from moses_plugins.text.matching import PhraseMatcher, longest_first
-from moses_plugins.text.subwords import join_subwords
+from moses_plugins.text.tokens import join_subwords
 
 TEXT = "lower lowest newer newest wider widest\n" * 5
 

@@ -1,0 +1,1 @@
+"""Word alignment: the aligner, the sampler, links and anchors."""

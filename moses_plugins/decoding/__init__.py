@@ -1,0 +1,1 @@
+"""What happens to a sentence on its way to the decoder and back."""

@@ -1,0 +1,101 @@
+"""The one way to the decoder and back: learn from the corpus, prepare a sentence, finish its translation."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from moses_plugins.decoding.finishing import Demand, finished
+from moses_plugins.decoding.masking import Masker, as_text
+from moses_plugins.decoding.spans import settled
+from moses_plugins.decoding.treatment import Material, Span, Treatment, Use
+from moses_plugins.decoding.treatments import RULES, TREATMENTS, chosen_treatments, treatment_class
+from moses_plugins.formats.corpus import Pair
+from moses_plugins.formats.entries import Entry
+from moses_plugins.formats.languages import Languages
+from moses_plugins.text.tokenize import tokenizer
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """Source tokens, and the tokenized translations that go with `use`."""
+
+    source: str
+    use: Use = Use.READ
+    options: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A sentence for any engine, and what its translation must have."""
+
+    units: list[Unit]
+    demands: list[Demand]
+
+    def finish(self, translation: str) -> str:
+        """The detokenized `translation`, with terms and values written as they were given."""
+        return finished(translation, self.demands)
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """`treatments` are those that leave training alone; the others are the masker's."""
+
+    masker: Masker
+    treatments: Mapping[str, Treatment] = field(default_factory=dict)
+
+    @classmethod
+    def learn(cls, material: Material, names: Collection[str], masker: Masker | None = None) -> Pipeline:
+        masker = masker or Masker.learn(material, names)
+        classes = {name: treatment_class(name) for name in names}
+        return cls(masker, {name: kind.learn(material) for name, kind in classes.items() if not kind.changes_training})
+
+    def prepare(self, line: str, original: str | None = None) -> Prepared:
+        """`line` is tokenized like the corpus. Its `original` says how values were spaced and terms capitalized."""
+        sentence = self.masker.sentence(line, 0, original)
+        active = {**self.masker.treatments, **self.treatments}
+        spans = settled(sentence, (active[name].find for name in TREATMENTS if name in active))
+        units = []
+        for place, pieces in groupby(sentence.pieces([span[:2] for span in spans]), lambda piece: piece.place):
+            tokens = " ".join(as_text(piece.token) if self.masker.treatments else piece.token for piece in pieces)
+            units.append(Unit(tokens) if place is None else self._unit(spans[place], tokens))
+        return Prepared(units, [self._demand(span) for span in spans if span.is_binding])
+
+    def prepare_all(self, lines: Iterable[str], originals: Iterable[str] = ()) -> Iterator[Prepared]:
+        remaining = iter(originals)
+        return (self.prepare(line, next(remaining, None)) for line in lines)
+
+    def _unit(self, span: Span, tokens: str) -> Unit:
+        options = span.options or [tokenizer(self.masker.languages[1])(text) for text in span.translations]
+        if not self.masker.has_case[1]:
+            options = [option.lower() for option in options]
+        return Unit(span.symbol or tokens, span.use, list(dict.fromkeys(options)))
+
+    def _demand(self, span: Span) -> Demand:
+        return Demand(list(span.translations), is_word=span.use is Use.FORCE and self.masker.has_case[1])
+
+
+def learn_pipeline(
+    corpus: Iterable[Pair],
+    languages: Languages,
+    *,
+    glossaries: Sequence[Sequence[Entry]] = (),
+    terms: Sequence[Entry] = (),
+    lexicon: Sequence[Pair] = (),
+    switches: Mapping[str, bool] | None = None,
+    jobs: int | None = None,
+) -> Pipeline:
+    """From a tokenized corpus, with a lexicon that is tokenized alike. Every rule is on unless it is switched off."""
+    switches = dict.fromkeys(RULES, True) | dict(switches or {})
+    lists = [name for name, given in (("glossary", glossaries), ("terms", terms), ("lexicon", lexicon)) if given]
+    material = Material(rereadable(corpus), languages, glossaries, terms, lexicon, jobs)
+    return Pipeline.learn(material, chosen_treatments(lists, switches, languages))
+
+
+def learn_masker(corpus: Iterable[Pair], languages: Languages, jobs: int | None = None) -> Masker:
+    """The placeholders for values, dates and names."""
+    names = chosen_treatments((), dict.fromkeys(RULES, True), languages)
+    return Masker.learn(Material(rereadable(corpus), languages, jobs=jobs), names)
+
+
+def rereadable(corpus: Iterable[Pair]) -> Iterable[Pair]:
+    return list(corpus) if isinstance(corpus, Iterator) else corpus

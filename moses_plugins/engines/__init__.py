@@ -1,0 +1,1 @@
+"""Moses and Thot behind one interface."""

@@ -1,0 +1,126 @@
+"""Training and translating on Moses. All systems share one EMS folder, so EMS reuses what they have in common."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from moses_plugins.ems.config import EmsConfig
+from moses_plugins.ems.meta import Meta
+from moses_plugins.ems.runner import EmsRun, run_ems
+from moses_plugins.engines.interface import Conditions, Job, Progress, Setup, Trained
+from moses_plugins.engines.moses.config import ems_folder, system_config
+from moses_plugins.formats.atomic import write_lines, write_text
+from moses_plugins.formats.corpus import Corpus
+from moses_plugins.formats.entries import Entry
+from moses_plugins.formats.glossary import read_entries
+from moses_plugins.formats.lines import read_lines
+from moses_plugins.toolchain.doctor import require_working
+from moses_plugins.toolchain.finding import ALIGNERS, Toolchain
+
+
+def describe(toolchain: Toolchain, setup: Setup) -> str:
+    """The engine's name, if all its programs start."""
+    aligner = toolchain.choose_aligner(setup.aligner)
+    require_working(toolchain, aligner)
+    return f"Moses with {ALIGNERS[aligner].upper()}"
+
+
+def meta_path(setup: Setup) -> Path:
+    return setup.work_dir / "experiment.meta"
+
+
+def write_meta(setup: Setup, toolchain: Toolchain) -> None:
+    stock = Meta(toolchain.stock_meta.read_text(encoding="utf-8"), str(toolchain.stock_meta))
+    write_text(meta_path(setup), str(stock.with_plugins(EmsConfig(""))))
+
+
+@dataclass
+class MosesEngine:
+    conditions: Conditions
+    toolchain: Toolchain
+    progress: Progress
+    jobs: Sequence[Job]
+    cluster: bool = False
+
+    def __post_init__(self) -> None:
+        self._setup = self.conditions.setup
+        self._configs = {
+            job.name: system_config(self.conditions, job.plugins, self.toolchain, self.cluster) for job in self.jobs
+        }
+        ems_folder(self._setup).mkdir(exist_ok=True)
+        write_meta(self._setup, self.toolchain)
+
+    def terms(self, job: Job) -> list[Entry]:
+        step = "TRAINING:select-terms"
+        return read_entries(self._run(job, 1, "-final-step", step).output(step), self._setup.languages)
+
+    def train(self, job: Job, terms: list[Entry]) -> Trained:
+        """EMS has the terms already."""
+        runs = [self._run(job, seed) for seed in self._setup.tuning_seeds]
+        first, source = runs[0], self._setup.languages[0]
+        outputs = {
+            part: [
+                run.output(step) for run in runs if (step := _last_step(self._configs[job.name], part)) in run.versions
+            ]
+            for part in ("test", "dev")
+        }
+        stages = ("split", "lowercase", "truecase", "tokenize")
+        lexicon = first.output(*(f"LEXICON:{stage}" for stage in (*stages, "select"))) if job.plugins.lexicon else None
+        return Trained(
+            {"config": str(self._configs[job.name]), "given": _trained_outputs(first)},
+            outputs["test"],
+            outputs["dev"],
+            Corpus(first.output("CORPUS:train:tokenize"), self._setup.languages),
+            read_lines(f"{first.output('TRAINING:consolidate')}.{source}"),
+            read_lines(first.output(*(f"EVALUATION:test:{stage}-input" for stage in stages))),
+            read_lines(f"{lexicon}.{source}") if lexicon else (),
+            list(read_lines(first.log("TRAINING:add-lexicon"))) if "TRAINING:add-lexicon" in first.versions else [],
+        )
+
+    def _run(self, job: Job, seed: int, *options: str) -> EmsRun:
+        config = self._configs[job.name]
+        config.set("TUNING:seed", seed)
+        path = job.folder / ("config" if seed == 1 else f"config.seed{seed}")
+        config.write(path)
+        label = job.name if seed == 1 else f"{job.name}, tuning run {seed}"
+        return run_ems(
+            self.toolchain,
+            path,
+            meta_path(self._setup),
+            ems_folder(self._setup),
+            options=[*options, *(["-cluster"] if self.cluster else ["-max-active", str(self.conditions.cores)])],
+            on_step=lambda step, number, total: self.progress(f"{label}: {step}", number, total),
+        )
+
+
+def _last_step(config: EmsConfig, part: str) -> str:
+    return f"EVALUATION:{part}:{'finish-output' if 'TRAINING:treatments' in config else 'detokenize-output'}"
+
+
+def _trained_outputs(run: EmsRun) -> dict[str, str]:
+    """Settings that give EMS each step's result outright, so that nothing can be trained again."""
+    return {
+        f"{step.rpartition(':')[0]}:{run.meta.value(step, 'out')}": str(run.output(step))
+        for step in run.versions
+        if not step.startswith(("EVALUATION:", "REPORTING:"))
+    }
+
+
+def translate(setup: Setup, model: dict[str, Any], lines: Sequence[str], toolchain: Toolchain) -> list[str]:
+    """Send new text through the very steps that the test set took, in a folder of its own."""
+    config = EmsConfig(model["config"])
+    with tempfile.TemporaryDirectory(prefix="translate-", dir=setup.work_dir) as name:
+        folder = Path(name)
+        write_lines(folder / "input", lines)
+        for key, value in {
+            **model["given"],
+            "GENERAL:working-dir": folder,
+            "EVALUATION:test:raw-input": folder / "input",
+        }.items():
+            config.set(key, value)
+        config.write(folder / "config")
+        step = _last_step(config, "test")
+        run = run_ems(toolchain, folder / "config", meta_path(setup), folder, options=["-final-step", step])
+        return list(read_lines(run.output(step)))
