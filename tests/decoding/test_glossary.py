@@ -52,7 +52,7 @@ def test_the_decoder_chooses_among_targets_and_known_numbers():
     learnt = pipeline("zh en", "函数=routine, 函数=procedure, 连接=join=suggestion", corpus=corpus)
     assert moses_input(prepared(learnt, "连接函数")) == (
         '<term translation="join"> 连接 </term> '
-        '<term translation="routine||routines||procedure" prob="0.1||0.1||0.1"> ⟦函数→routine/procedure⟧ </term>'
+        '<term translation="routine||routines||procedure"> ⟦函数→routine/procedure⟧ </term>'
     )
 
 
@@ -90,8 +90,8 @@ def test_a_lowercased_system_still_tells_case_apart():
 
 def test_targets_stay_text_in_the_markup():
     line = moses_input(prepared(pipeline("zh en", '端口=a "b" || <c>\\'), "端口"))
-    assert line.startswith('<term translation="a &quot; b &quot; &#124; &#124; &lt; c &gt; \\ " prob="0.1"> ⟦')
-    assert (line.count("<"), line.count('"'), line.count("|")) == (2, 4, 0)
+    assert line.startswith('<term translation="a &quot; b &quot; &#124; &#124; &lt; c &gt; \\ "> ⟦')
+    assert (line.count("<"), line.count('"'), line.count("|")) == (2, 2, 0)
 
 
 def test_the_known_cases_with_a_glossary(shared_data):

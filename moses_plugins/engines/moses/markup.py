@@ -16,8 +16,6 @@ from moses_plugins.formats.entries import Entry
 # A tokenizer that does not escape leaves these. The decoder would take an angle bracket for the start of a tag.
 _IN_TEXT = str.maketrans({"<": "&lt;", ">": "&gt;"})
 _IN_ATTRIBUTE = _IN_TEXT | str.maketrans({'"': "&quot;", "|": "&#124;"})
-# An option of the markup has no context. At its default of 1 it would crowd out the phrases that do.
-_FORCED_PROBABILITY = "0.1"
 
 
 def moses_input(prepared: Prepared) -> str:
@@ -31,10 +29,7 @@ def _markup(unit: Unit) -> str:
     match unit.use:
         case Use.HIDE:
             return f'<ne entity="{options}"> {source} </ne>'
-        case Use.FORCE:
-            probabilities = "||".join([_FORCED_PROBABILITY] * len(unit.options))
-            return f'<term translation="{options}" prob="{probabilities}"> {source} </term>'
-        case Use.OFFER:
+        case Use.FORCE | Use.OFFER:
             return f'<term translation="{options}"> {source} </term>'
     return source
 
