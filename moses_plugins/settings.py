@@ -8,6 +8,7 @@ from pathlib import Path
 
 from moses_plugins.errors import UserError, did_you_mean
 
+SIDES = ("source", "target")
 ENGINES = ("moses", "thot")
 METHODS = ("default", "paper")
 LEXICON_INJECTIONS = ("xml", "lines", "both")

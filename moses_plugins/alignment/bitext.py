@@ -17,11 +17,10 @@ from moses_plugins.formats.lines import StrPath
 from moses_plugins.parallel import map_items
 from moses_plugins.text import tags
 from moses_plugins.text.matching import token_key
-from moses_plugins.text.normalize import unescape
 from moses_plugins.text.tagging import check_taggable, tagger
 from moses_plugins.text.tagging_chinese import settle_chinese_verbs
 from moses_plugins.text.tokenize import tokenizer
-from moses_plugins.text.tokens import join_subwords
+from moses_plugins.text.tokens import join_subwords, plain
 from moses_plugins.text.usertags import user_tagger
 
 # The mecab command makes a token of an ideographic space, and the user's alignment counts it.
@@ -99,12 +98,12 @@ def untagged_side(lines: Iterable[str]) -> Side:
 
 
 def _analyser(language: str, tokenized: bool, path: StrPath | None) -> Callable[[str], tuple[str, str]]:
-    tokenize = join_subwords if tokenized else tokenizer(language)
+    tokenize = join_subwords if tokenized else tokenizer(language, side="target")
     tag = tagger(language) if path is None else user_tagger(path)
 
     def analyse(line: str) -> tuple[str, str]:
         line = _SPACE_AS_TOKEN.sub("\u25a1", tokenize(line))
-        return line, tag(unescape(line).replace("@-@", "-").replace("\0", "?").split())
+        return line, tag([plain(token).replace(" ", "?") or "?" for token in line.split()])
 
     return analyse
 

@@ -23,7 +23,7 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--metrics", default="bleu,chrf,ribes", help="of bleu, chrf, ribes and ter, with commas")
     parser.add_argument("--ter", action="store_true", help="add TER")
-    parser.add_argument("--normalize", action="store_true", help="apply NFKC to outputs and references alike")
+    parser.add_argument("--normalize", action="store_true", help="ignore the width of characters")
     parser.add_argument("--lowercase", action="store_true")
     parser.add_argument("--resamples", type=settings.positive, default=1000, metavar="N")
     parser.add_argument("--seed", type=settings.whole_number, default=1)
@@ -146,7 +146,7 @@ def _backgrounds(arguments: Arguments, sources: list[str], lexicon: list[str]) -
     if not arguments.train:
         return Background(), Background()
     test, training, entries = (
-        tokenize(lines, arguments.source_language, lowercase=True, jobs=arguments.jobs)
+        tokenize(lines, arguments.source_language, side="source", lowercase=True, jobs=arguments.jobs)
         for lines in (sources, read_lines(arguments.train, arguments.encoding), lexicon)
     )
     known, lines = vocabulary(training), list(test)

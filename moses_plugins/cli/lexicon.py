@@ -160,12 +160,9 @@ def _tokenizers(
     arguments: Arguments,
 ) -> tuple[common.LineFunction, common.LineFunction, common.LineFunction]:
     """For the source of entries, for their target, and for the corpus's source side."""
-    from moses_plugins.text.tokenize import tokenizer
+    from moses_plugins.text.tokenize import pair_tokenizers
 
-    source, target = (
-        tokenizer(language, lowercase=arguments.lowercase, dictionary=arguments.dictionary)
-        for language in common.languages(arguments)
-    )
+    source, target = pair_tokenizers(common.languages(arguments), arguments.lowercase, arguments.dictionary)
     return source, target, str if arguments.tokenized else source
 
 

@@ -202,13 +202,13 @@ def _choose_start(arguments: Arguments) -> None:
 
 
 def _bleu(arguments: Arguments) -> None:
-    """Score stdin, normalized like the reference, in the form that EMS's report reads."""
+    """Score stdin against the raw reference, in the form that EMS's report reads."""
     from moses_plugins.formats.lines import read_lines
-    from moses_plugins.report.metrics import normalized_bleu
+    from moses_plugins.report.metrics import corpus_bleu
 
     reference = list(read_lines(arguments.reference))
     output = [line for batch in common.stdin_batches("utf-8") for line in batch]
     if len(output) != len(reference):
         raise UserError(f"the output has {len(output)} lines but {arguments.reference} has {len(reference)}")
-    score = normalized_bleu(output, reference, arguments.language)
+    score = corpus_bleu(output, reference, arguments.language)
     common.emit([f"BLEU = {score.score:.2f}, ratio={score.ratio:.3f}, tokens={score.sys_len}"])

@@ -11,6 +11,7 @@ def register(commands: Commands) -> None:
     detokenize = common.command(commands, "detokenize", _detokenize)
     for parser in (tokenize, detokenize):
         parser.add_argument("-l", "--language", required=True, metavar="LANG", help="such as ja, zh or en")
+    tokenize.add_argument("--side", choices=settings.SIDES, help="for a system: variant spellings become one")
     tokenize.add_argument("--lowercase", action="store_true")
     tokenize.add_argument("--no-escape", action="store_true", help="leave Moses' reserved characters as they are")
     common.add_dictionary(tokenize)
@@ -27,11 +28,12 @@ def register(commands: Commands) -> None:
 
 
 def _tokenize(arguments: Arguments) -> None:
-    """Normalize, segment and escape text, from stdin to stdout."""
+    """Segment and escape text so that detokenize can restore it, from stdin to stdout."""
     from moses_plugins.text.tokenize import tokenizer
 
     function = tokenizer(
         arguments.language,
+        side=arguments.side,
         lowercase=arguments.lowercase,
         escaped=not arguments.no_escape,
         dictionary=arguments.dictionary,

@@ -28,8 +28,9 @@ def pipeline_json(pipeline: Pipeline) -> str:
         name: {it.name: getattr(treatment, it.name) for it in fields(treatment) if it.name != "languages"}
         for name, treatment in {**masker.treatments, **pipeline.treatments}.items()
     }
-    record = {"format_version": FORMAT_VERSION, "languages": masker.languages, "has_case": masker.has_case}
-    return json.dumps({**record, "treatments": learnt}, ensure_ascii=False, default=sorted) + "\n"
+    record = {"format_version": FORMAT_VERSION, "languages": masker.languages}
+    record |= {"has_case": masker.has_case, "wide": masker.wide, "treatments": learnt}
+    return json.dumps(record, ensure_ascii=False, default=sorted) + "\n"
 
 
 def write_pipeline(path: StrPath, pipeline: Pipeline) -> None:
@@ -49,7 +50,7 @@ def read_pipeline(path: StrPath) -> Pipeline:
     treatments = {name: restored(name, learnt) for name, learnt in record["treatments"].items()}
     training = {name: it for name, it in treatments.items() if it.changes_training}
     others = {name: it for name, it in treatments.items() if name not in training}
-    return Pipeline(Masker(languages, training, tuple(record["has_case"])), others)
+    return Pipeline(Masker(languages, training, tuple(record["has_case"]), record["wide"]), others)
 
 
 def masker_path(stem: StrPath) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 
 from moses_plugins.alignment.links import Link
 from moses_plugins.decoding.spans import joined_copies, settled
@@ -13,27 +13,37 @@ from moses_plugins.decoding.treatments import masking, treatment_class
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.languages import Languages
 from moses_plugins.parallel import map_items
+from moses_plugins.text.normalize import unescape
 from moses_plugins.text.sentence import Piece, Sentence
 from moses_plugins.text.tokens import JOINING_HYPHEN, tokens_of
+from moses_plugins.text.width import wide_characters
 
 type Row = tuple[Pair, Sequence[Link]]
+
+_WIDTH_SAMPLE = 20_000
 
 is_symbol = re.compile("⟦.+⟧").fullmatch
 
 
 @dataclass(frozen=True)
 class Masker:
-    """The treatments that change training, by name. `has_case` is false for a side that was lowercased."""
+    """The treatments that change training, by name.
+
+    `has_case` is false for a side that was lowercased. `wide` has the characters that the target writes in full width.
+    """
 
     languages: Languages
     treatments: Mapping[str, Treatment] = field(default_factory=dict)
     has_case: tuple[bool, bool] = (True, True)
+    wide: str = ""
 
     @classmethod
     def learn(cls, material: Material, names: Iterable[str]) -> Masker:
         """`names` may hold other treatments too, which are left to the pipeline."""
         treatments = {name: treatment_class(name).learn(material) for name in masking(names)}
-        return cls(material.languages, treatments, (_has_case(material.corpus, 0), _has_case(material.corpus, 1)))
+        has_case = _has_case(material.corpus, 0), _has_case(material.corpus, 1)
+        sample = (unescape(target) for _, target in islice(material.corpus, _WIDTH_SAMPLE))
+        return cls(material.languages, treatments, has_case, wide_characters(sample))
 
     def sentence(self, line: str, side: int, original: str | None = None) -> Sentence:
         return Sentence.from_tokens(line, self.languages[side], original, self.has_case[side])

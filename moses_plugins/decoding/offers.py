@@ -26,4 +26,4 @@ class Offers(Treatment):
 
     def find(self, sentence: Sentence) -> Iterator[Span]:
         for hit in self._matcher.find(sentence if self._has_case else replace(sentence, has_case=False)):
-            yield Span(hit.start, hit.end, Use.OFFER, options=[self.offers[hit.term]])
+            yield Span(hit.start, hit.end, Use.OFFER, options=[self.offers[hit.term]], is_tokenized=True)

@@ -13,6 +13,8 @@ from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages
 from moses_plugins.text.tokenize import tokenizer
+from moses_plugins.text.tokens import without_marks
+from moses_plugins.text.width import widened
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,12 @@ class Pipeline:
         """`line` is tokenized like the corpus. Its `original` says how values were spaced and terms capitalized."""
         sentence = self.masker.sentence(line, 0, original)
         active = {**self.masker.treatments, **self.treatments}
-        spans = settled(sentence, (active[name].find for name in TREATMENTS if name in active))
+        spans = [
+            span._replace(translations=[widened(span.translations[0], self.masker.wide)])
+            if span.use is Use.HIDE
+            else span
+            for span in settled(sentence, (active[name].find for name in TREATMENTS if name in active))
+        ]
         units = []
         for place, pieces in groupby(sentence.pieces([span[:2] for span in spans]), lambda piece: piece.place):
             tokens = " ".join(as_text(piece.token) if self.masker.treatments else piece.token for piece in pieces)
@@ -65,7 +72,10 @@ class Pipeline:
         return (self.prepare(line, next(remaining, None)) for line in lines)
 
     def _unit(self, span: Span, tokens: str) -> Unit:
-        options = span.options or [tokenizer(self.masker.languages[1])(text) for text in span.translations]
+        options = span.options or span.translations
+        if options and not span.is_tokenized:
+            tokenize = tokenizer(self.masker.languages[1], side="target")
+            options = [without_marks(tokenize(option)) for option in options]
         if not self.masker.has_case[1]:
             options = [option.lower() for option in options]
         return Unit(span.symbol or tokens, span.use, list(dict.fromkeys(options)))

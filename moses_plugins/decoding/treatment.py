@@ -27,8 +27,8 @@ class Use(Enum):
 class Span(NamedTuple):
     """Characters of a sentence, and what becomes of them.
 
-    `translations` are as the finished text must have them. `options` are what the decoder is given, tokenized; without
-    any, it gets the translations. `symbol` stands in for the span's tokens, in training and in the input.
+    `translations` are as the finished text must have them. `options` are what the decoder is given, as plain text
+    unless `is_tokenized`; without any, it gets the translations. `symbol` stands in for the span's tokens.
     """
 
     start: int
@@ -37,6 +37,7 @@ class Span(NamedTuple):
     translations: Sequence[str] = ()
     symbol: str = ""
     options: Sequence[str] = ()
+    is_tokenized: bool = False
 
     @property
     def is_binding(self) -> bool:

@@ -18,7 +18,7 @@ from moses_plugins.formats.glossary import read_entries
 from moses_plugins.formats.lines import content_hash, files_in, read_lines
 from moses_plugins.report.compare import compare
 from moses_plugins.report.html import html_page
-from moses_plugins.report.metrics import normalized_bleu
+from moses_plugins.report.metrics import corpus_bleu
 from moses_plugins.report.results import Background, Comparison, SystemOutput
 from moses_plugins.text.coverage import coverage, vocabulary
 from moses_plugins.text.lengths import reason_to_drop
@@ -64,7 +64,6 @@ def summarize(
         glossaries=_glossaries(recipe, inputs),
         source_language=source,
         dictionary=recipe.dictionary,
-        normalize=True,
         lowercase=recipe.casing == "lowercase",
         jobs=jobs,
     )
@@ -121,7 +120,7 @@ def _dev_bleu(recipe: Recipe, inputs: Inputs, paths: list[Path]) -> float | None
         return None
     reference, lowercase = [line for _, line in inputs.corpora["dev"]], recipe.casing == "lowercase"
     runs = (_translations(path, len(reference)) for path in paths)
-    return float(mean(normalized_bleu(lines, reference, recipe.languages[1], lowercase).score for lines in runs))
+    return float(mean(corpus_bleu(lines, reference, recipe.languages[1], lowercase).score for lines in runs))
 
 
 def _input_files(recipe: Recipe) -> list[Path]:

@@ -22,7 +22,6 @@ def load_model(recipe: Recipe, system: System) -> tuple[str, dict[str, Any]]:
     record = json.loads(path.read_text(encoding="utf-8"))
     if record["format_version"] > FORMAT_VERSION:
         raise UserError(f"{path} was written by a later release; upgrade moses_plugins")
-    # Version 1 stored no pipeline, so only a system that needs none can translate.
-    if record["format_version"] == 1 and "-xml = yes" in record["model"].get("config", ""):
+    if record["format_version"] == 1:  # it has other tokens than its input would get
         raise UserError(f"'{system.name}' was trained by an earlier release; run: moses-plugins run {recipe.path}")
     return record["engine"], record["model"]

@@ -23,7 +23,7 @@ _ALIASES = {
     **dict.fromkeys(["cn", "zho", "chi", "chs", "cht", "zhs", "zht", "cmn", "chinese"], "zh"),
     **dict.fromkeys(["eng", "english"], "en"),
 }
-_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
+KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
 
 
 @cache
@@ -93,7 +93,7 @@ def look_swapped(pairs: Sequence[tuple[str, str]], languages: Languages) -> bool
     """Whether the scripts clearly say that the first side is in the target language."""
 
     def fit(text: str, code: str) -> int:
-        has_kana = _KANA.search(text) is not None
+        has_kana = KANA.search(text) is not None
         if base_language(code) == "zh" and has_kana:
             return 0
         return (script_pattern(code).search(text) is not None) + (has_kana and base_language(code) == "ja")

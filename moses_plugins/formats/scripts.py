@@ -13,3 +13,8 @@ LATIN = "A-Za-zÀ-ÖØ-öø-ɏΑ-ω"
 # Superscripts, subscripts, fractions, enclosed numbers and units with an exponent.
 NUMERIC_FORMS = "²³¹¼-¾⁰-₎⅐-⅟↉①-⒛⓪㉑-㉟㊱-㊿㎟-㎦㎨㎯\U0001f100-\U0001f10a"
 HYPHENS = r"\-‐‑–−"
+WIDE_ALPHANUMERIC = "０-９Ａ-Ｚａ-ｚ"
+# Accents, variation selectors and the voicing marks of kana.
+COMBINING = "\u0300-\u036f\ufe00-\ufe0f\U000e0100-\U000e01ef\u3099-\u309cﾞﾟ"
+# Signs that stand for letters: µ, ℃, Ω, Ⅲ, ㎜.
+LETTER_FORMS = "µ℃℉ℓ\u2126\u212bⅠ-ⅿ㍱-㍺㎀-㏟"

@@ -73,7 +73,7 @@ def choose_seeds(
     sample = _even_sample(corpus)
     keys = [(fold(entry.source), fold(entry.target)) for entry in entries]
     matchers = [PhraseMatcher(key[side] for key in keys) for side in (0, 1)]
-    tokenizers = [str if tokenized else tokenizer(language) for language in languages]
+    tokenizers = [str if tokenized else tokenizer(language, side="source") for language in languages]
 
     def phrases(pair: Pair) -> list[set[str]]:
         return [{match[2] for match in matchers[side].find(tokenizers[side](pair[side]).split())} for side in (0, 1)]

@@ -8,10 +8,12 @@ import numpy as np
 from moses_plugins.errors import UserError, did_you_mean
 from moses_plugins.formats.entries import Entry
 from moses_plugins.report import causes
-from moses_plugins.report.metrics import make_metric, scoring_form, sentence_statistics
+from moses_plugins.report.intact import intact_values
+from moses_plugins.report.metrics import check_language, make_metric, sentence_statistics
 from moses_plugins.report.obedience import obedience
 from moses_plugins.report.results import METRIC_NAMES, Comparison, Score, SystemOutput, SystemResult
 from moses_plugins.report.significance import LEVEL, Resampled, difference, holm, resample
+from moses_plugins.text.normalize import unified
 
 DEFAULT_METRICS = ("bleu", "chrf", "ribes")
 
@@ -43,6 +45,7 @@ def compare(
     if glossaries and (sources is None or source_language is None):
         raise UserError("a glossary is looked for in the source; add --source FILE and -s LANG")
     _check(references or ([sources] if glossaries and sources else []), systems, sources, names, resamples)
+    check_language(references[0] if references else systems[0].runs[0], language)
     settings = {"language": language, "source_language": source_language, "sentences": len(systems[0].runs[0])}
     results = [SystemResult(system.name, {}, None, system.background) for system in systems]
     comparison = Comparison(results, {}, {**settings, "resamples": resamples, "seed": seed})
@@ -51,13 +54,17 @@ def compare(
         rates = obedience(name, layers, languages, sources or (), systems, lowercase=lowercase, dictionary=dictionary)
         for result, rate in zip(results, rates, strict=True):
             result.obedience.append(rate)
+    if sources and source_language:
+        counts = intact_values((source_language, language), sources, references[0] if references else None, systems)
+        for result, intact in zip(results, counts, strict=True):
+            result.values = intact if intact.sentences else None
     if not references:
         return comparison
 
     measures = [make_metric(name, language, len(references), lowercase) for name in names]
     texts = [*references, *(run for system in systems for run in system.runs)]
     if normalize:
-        texts = [[scoring_form(line, language) for line in text] for text in texts]
+        texts = [list(map(unified, text)) for text in texts]
     statistics = sentence_statistics(measures, texts[: len(references)], texts[len(references) :], jobs)
     ends = list(accumulate(len(system.runs) for system in systems))
     runs_of = [slice(end - len(system.runs), end) for system, end in zip(systems, ends, strict=True)]
@@ -78,7 +85,7 @@ def compare(
 
     comparison.signatures = {name: metric.signature for name, metric in zip(names, measures, strict=True)}
     if normalize:
-        comparison.notes.append("Outputs and references were normalized alike (NFKC and spacing) before scoring.")
+        comparison.notes.append("Outputs and references were brought to one width before scoring.")
     expected = None
     if sources and terms:
         expected = causes.add_term_accuracy(comparison, systems, sources, references, terms, lowercase)

@@ -4,7 +4,7 @@ sacrebleu offers both only through the underscored methods that its own signific
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,15 +13,16 @@ from numpy.typing import NDArray
 from sacrebleu import BLEU, CHRF, TER
 
 from moses_plugins.errors import UserError
-from moses_plugins.formats.languages import UNSPACED, base_language
+from moses_plugins.formats.languages import KANA, UNSPACED, base_language
+from moses_plugins.formats.scripts import HAN, HIRAGANA, KATAKANA
 from moses_plugins.parallel import map_batches
 from moses_plugins.report.ribes import ALPHA, BETA, sentence_ribes
-from moses_plugins.text.normalize import normalize
 
 type Statistics = NDArray[np.float64]
 
 _BATCH = 50
-_NEEDLESS_SPACE = re.compile(r"(?<![A-Za-z0-9]) | (?![A-Za-z0-9])|(?<=[0-9]) (?![0-9])|(?<![0-9]) (?=[0-9])")
+_CJK_LETTER = re.compile(f"[{HAN}{HIRAGANA}{KATAKANA}]")
+_ENOUGH_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,18 @@ class Metric:
     score: Callable[[list[float]], float]
 
 
-def scoring_form(line: str, language: str) -> str:
-    """The line without the differences that tokenizing and detokenizing make: width, and optional spaces."""
-    line = normalize(line)
-    return _NEEDLESS_SPACE.sub("", line) if base_language(language) in UNSPACED else line
+def check_language(lines: Sequence[str], language: str) -> None:
+    """The tokenizer of another language gives a score all the same: 0 for Japanese that is split at spaces."""
+    text = "".join(lines[:: len(lines) // 1000 + 1])
+    cjk, kana = len(_CJK_LETTER.findall(text)), len(KANA.findall(text))
+    found = "ja" if kana > cjk / 5 else "zh"
+    name = {"ja": "Japanese", "zh": "Chinese"}[found]
+    language = base_language(language)
+    is_unclear = language == "ko" or (language == "ja" and len(text) < _ENOUGH_CHARACTERS)
+    if cjk > sum(map(str.isalpha, text)) / 3 and language != found and not is_unclear:
+        raise UserError(f"the text to score is {name}, not '{language}', and would be split wrongly; give -l {found}")
+    if language in UNSPACED and not cjk and len(text) >= _ENOUGH_CHARACTERS:
+        raise UserError(f"the text to score has no Chinese or Japanese, so it is not '{language}'; correct -l")
 
 
 def bleu_metric(language: str, lowercase: bool = False) -> Any:
@@ -46,10 +55,9 @@ def bleu_metric(language: str, lowercase: bool = False) -> Any:
         raise UserError(f"sacrebleu lacks its tokenizer for '{language}'; run: pip install 'sacrebleu[ko]'") from None
 
 
-def normalized_bleu(output: Iterable[str], reference: Iterable[str], language: str, lowercase: bool = False) -> Any:
+def corpus_bleu(output: Sequence[str], reference: Sequence[str], language: str, lowercase: bool = False) -> Any:
     """sacrebleu's score, as `run` reports it."""
-    given, wanted = ([scoring_form(line, language) for line in lines] for lines in (output, reference))
-    return bleu_metric(language, lowercase).corpus_score(given, [wanted])
+    return bleu_metric(language, lowercase).corpus_score(output, [reference])
 
 
 def make_metric(name: str, language: str, references: int, lowercase: bool = False) -> Metric:

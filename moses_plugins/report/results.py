@@ -77,6 +77,15 @@ class Obedience:
     rate: float | None
 
 
+@dataclass(frozen=True)
+class Intact:
+    """Of the `sentences` with a value, in how many all values arrive, averaged over the runs."""
+
+    intact: float
+    sentences: int
+    rate: float | None
+
+
 @dataclass
 class SystemResult:
     """`p_value` and `verdict` belong to the first metric, and are corrected for the number of systems.
@@ -93,6 +102,7 @@ class SystemResult:
     best_of_sweep: bool = False
     worth: Difference | None = None
     obedience: list[Obedience] = field(default_factory=list)
+    values: Intact | None = None
     term_accuracy: float | None = None
     term_hits: dict[int, float] = field(default_factory=dict)
     fixed: list[TermChange] = field(default_factory=list)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from moses_plugins.report.results import METRIC_NAMES, Comparison, Obedience, Score, SystemResult, TermChange
+from moses_plugins.report.results import METRIC_NAMES, Comparison, Score, SystemResult, TermChange
 from moses_plugins.report.significance import Difference
 
 _LATEX = {
@@ -30,8 +30,8 @@ def _interval(change: Difference | None) -> str:
     return f"{change.delta:+.2f} [{change.low:+.2f}, {change.high:+.2f}]" if change else ""
 
 
-def _obeyed(found: Obedience) -> str:
-    return f"{_share(found.obeyed, found.matches) or 'none'} ({round(found.obeyed, 1):.10g} of {found.matches})"
+def _counted(part: float, whole: int) -> str:
+    return f"{_share(part, whole) or 'none'} ({round(part, 1):.10g} of {whole})"
 
 
 def _p_value(system: SystemResult) -> str:
@@ -59,11 +59,12 @@ def score_rows(comparison: Comparison) -> list[list[str]]:
         return lambda system: _score(system.scores[name])
 
     def obeyed(index: int) -> Callable[[SystemResult], str]:
-        return lambda system: _obeyed(system.obedience[index])
+        return lambda system: _counted(system.obedience[index].obeyed, system.obedience[index].matches)
 
     glossaries = [_printable(it.glossary) for it in comparison.systems[0].obedience]
     titles = ["glossary obeyed"] if len(glossaries) == 1 else [f"{name} obeyed" for name in glossaries]
     columns = {title: obeyed(index) for index, title in enumerate(titles)}
+    columns["values intact"] = lambda it: _counted(it.values.intact, it.values.sentences) if it.values else ""
     if comparison.signatures:
         columns = {
             **{METRIC_NAMES[name]: metric(name) for name in comparison.signatures},

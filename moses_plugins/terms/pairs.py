@@ -13,8 +13,9 @@ from moses_plugins.settings import TermSelection
 from moses_plugins.text import tags
 from moses_plugins.text.detokenize import detokenizer
 from moses_plugins.text.hanzi import same_characters
-from moses_plugins.text.normalize import fold, unescape
+from moses_plugins.text.matching import phrase_key
 from moses_plugins.text.tagging import tagger
+from moses_plugins.text.tokens import plain
 
 SAMPLED = "sampling"
 THRESHOLDS = {"paper": 0.6, "default": 0.15}
@@ -81,7 +82,7 @@ def reason_to_keep(pair: TermPair, languages: Languages, selection: TermSelectio
     shorter, longer = sorted(len(term.split()) for term in (pair.source, pair.target))
     if longer < 2:
         return None
-    if "c" in selection.stages and same_characters(fold(pair.source), fold(pair.target)):
+    if "c" in selection.stages and same_characters(*(phrase_key(term.split()) for term in pair[:2])):
         return "same characters"
     sampled = pair.evidence == SAMPLED
     threshold = THRESHOLDS["paper" if sampled else "default"] if selection.threshold is None else selection.threshold
@@ -98,7 +99,9 @@ def reason_to_keep(pair: TermPair, languages: Languages, selection: TermSelectio
 
 
 def _components_fit(pair: TermPair, languages: Languages) -> bool:
-    terms = {base_language(code): unescape(term) for code, term in zip(languages, pair[:2], strict=True)}
+    terms = {
+        base_language(code): " ".join(map(plain, term.split())) for code, term in zip(languages, pair[:2], strict=True)
+    }
     if any(tags.spelling_class(word) for term in terms.values() for word in term.split()):
         return False
     if "zh" in terms and len(terms["zh"]) == 1:

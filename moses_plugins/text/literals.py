@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from moses_plugins.formats.scripts import HYPHENS, LATIN, NUMERIC_FORMS
+from moses_plugins.formats.scripts import HYPHENS, LATIN, LETTER_FORMS, NUMERIC_FORMS
 from moses_plugins.text.sentence import BLANK, Place, Sentence
 
-_ALNUM = f"{LATIN}0-9{NUMERIC_FORMS}"
+_ALNUM = f"{LATIN}{LETTER_FORMS}0-9{NUMERIC_FORMS}"
 _WORD = f"[{_ALNUM}_]++"
 _FIXED = re.compile(
     rf"""(?<![{_ALNUM}]) (?: [a-z]{{2,8}}:// | www\. ) (?: [!#-&*-;=?-Z_a-z~] | \([\w-]*\) )* [\w/=)]   # a URL
@@ -26,13 +26,13 @@ _RUN = re.compile(
     (?: (?: [{HYPHENS}/:\\@=+·*±°] | \^[{HYPHENS}+]? | :: | -> | (?<![0-9])\. | \.(?![A-Z][ ]?[A-Za-z])
           | (?<=[0-9]),(?=[0-9]) | (?<=[0-9])[ ]?[×x*][ ]?(?=10[\^{HYPHENS}{NUMERIC_FORMS}]) | × ) {_WORD}
       | \( [{_ALNUM}_,.*+-]* \) (?:{_WORD})? )*+
-    (?: (?<=[0-9])[%‰°] | [+\#]{{1,2}}(?![{_ALNUM}(+]) | ′+ | (?<=[a-z])/(?![{_ALNUM}]) )?""",
+    (?: (?<=[0-9])[%‰°] | [+\#]{{1,2}}(?![{_ALNUM}(+]) | [′™®]+ | (?<=[a-z])/(?![{_ALNUM}]) )?""",
     re.VERBOSE,
 )
 _IDENTIFIER = re.compile(r"_|\\|::|\(\)|[A-Za-z]@|^--|^[~.]*/|[A-Za-z]{2}\.[a-z]|\.(?<=[A-Za-z]\.)[a-z]{2}")
 # In a language with spaces these are words, even where they touch a digit.
 _ORDINARY = re.compile(
-    rf"""(?<![{_ALNUM}]) (?: [A-Z]?[a-z]{{3,}} | [A-Z][a-z]{{2}} | [0-9]+(?:st|nd|rd|th) | [0-9]+0s ) (?![{_ALNUM}])
+    rf"""(?<![{_ALNUM}]) (?: [A-Z]?[a-z]{{3,}} | [A-Z][a-z]{{2}} | [0-9]+(?:st|nd|rd|th) | [0-9]+0s ) (?![{_ALNUM}™®])
     | (?<![{_ALNUM}]) [A-Z][A-Za-z]+\.(?=[0-9]) | (?<=[0-9])[a-z]{{4,}}(?![{_ALNUM}])""",
     re.VERBOSE,
 )

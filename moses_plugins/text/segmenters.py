@@ -1,4 +1,4 @@
-"""The word segmenters: MeCab, jieba and sacremoses. Each takes normalized text."""
+"""The word segmenters: MeCab, jieba and sacremoses. Each takes single-spaced text."""
 
 import importlib
 import re

@@ -4,29 +4,20 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from moses_plugins.formats.languages import UNSPACED, base_language
-from moses_plugins.formats.scripts import CJK, HANGUL, LATIN, NUMERIC_FORMS
-from moses_plugins.text.normalize import escape, normalize
-from moses_plugins.text.tokens import JOINER, JOINING_HYPHEN, plain, tokens_of
+from moses_plugins.formats.scripts import CJK, HANGUL, LATIN
+from moses_plugins.text.normalize import escape, normalize, readable
+from moses_plugins.text.spacing import gaps_of
+from moses_plugins.text.tokens import JOINER, plain, tokens_of
 
 type Place = tuple[int, int]
 
 BLANK = "\0"
 
 _CHARACTER_OR_WORD = re.compile(rf"[^\W_{CJK}{HANGUL}]+|\S")
-# NFKC would make one number of 100，200, and a function call of LED（10）.
-_WIDE_SEPARATOR = re.compile("(?<=[A-Za-z0-9Ａ-Ｚａ-ｚ０-９])(?=（)|(?<=[A-Za-z0-9][，：；])(?=[A-Za-z0-9])")
-# Each is matched against the last character of one token and the first of the next.
-_SPACED_BY_LANGUAGE = {
-    # MeCab parts letters from digits, so there a gap says nothing.
-    "ja": re.compile("[A-Za-z]{2}|[0-9]{2}"),
-    "zh": re.compile("[A-Za-z0-9]{2}"),
-}
-_SPACED = re.compile(rf"(?![_/×^\\\[{{$°₀-₉].|.[_/×^\]}}%°{NUMERIC_FORMS}]|\(\))")
 _EDGE_HYPHEN = re.compile(f"-(?=[{LATIN}])|(?<=[{LATIN}])-")
 
 
@@ -54,18 +45,15 @@ class Sentence:
         """The `original` line knows the spacing and the case. Without it, or if it is another text, we guess."""
         tokens, language = tokens_of(line), base_language(language)
         if original is not None:
-            text = normalize(_WIDE_SEPARATOR.sub(" ", original))
-            if places := _found_in(text, tokens):
-                return cls(text, tokens, *places, language)
-        parts, starts, ends, end, previous = [], [], [], 0, ""
-        for token in tokens:
-            if _is_spaced(previous, token, language):
-                parts.append(" ")
-                end += 1
-            parts.append(word := plain(token))
-            starts.append(end)
-            ends.append(end := end + len(word))
-            previous = token
+            # A user's tokenizer may have applied NFKC.
+            for text in (form(readable(original)) for form in (str, normalize)):
+                if places := _found_in(text, tokens):
+                    return cls(text, tokens, *places, language)
+        parts, starts, ends, end = [], [], [], 0
+        for token, gap in zip(tokens, gaps_of(tokens, language), strict=True):
+            parts.append(" " * gap + (word := plain(token)))
+            starts.append(end + gap)
+            ends.append(end := end + gap + len(word))
         return cls("".join(parts), tokens, starts, ends, language, has_case)
 
     @classmethod
@@ -120,15 +108,9 @@ def _found_in(text: str, tokens: Sequence[str]) -> tuple[list[int], list[int]] |
     for word in map(plain, tokens):
         start = end + (text[end : end + 1] == " " and bool(word))
         end = start + len(word)
-        if (typed := text[start:end]) != word and typed.lower() != word.lower() and (typed.isalnum() or not typed):
+        typed = text[start:end]
+        if typed != word and typed.lower() != word.lower() and any(map(str.isalnum, typed + word)):
             return None  # tokenizers exchange punctuation marks, but not letters
         starts.append(start)
         ends.append(end)
     return (starts, ends) if end == len(text) else None
-
-
-@lru_cache(1 << 18)
-def _is_spaced(previous: str, token: str, language: str) -> bool:
-    if not previous or previous.endswith(JOINER) or JOINING_HYPHEN in (previous, token):
-        return False
-    return _SPACED_BY_LANGUAGE.get(language, _SPACED).match(plain(previous)[-1:] + plain(token)[:1]) is not None

@@ -8,8 +8,8 @@ from moses_plugins.errors import UserError
 from moses_plugins.formats.languages import base_language
 from moses_plugins.formats.scripts import HAN, KATAKANA
 from moses_plugins.text import tags
-from moses_plugins.text.detokenize import join_unspaced
 from moses_plugins.text.segmenters import mecab, mecab_pieces
+from moses_plugins.text.spacing import joined_by_rule
 
 type Tagger = Callable[[Sequence[str]], str]
 
@@ -50,7 +50,7 @@ def _japanese_tagger() -> Tagger:
     parse = mecab("ipadic", rf'-O "" -F {row} -U {row} -E \\n').parse
 
     def tag(tokens: Sequence[str]) -> str:
-        pieces = mecab_pieces(join_unspaced(tokens))
+        pieces = mecab_pieces(joined_by_rule(" ".join(tokens), "ja"))
         return tags.fit_tags(tokens, (_morpheme(row) for piece in pieces for row in parse(piece).split()))
 
     return tag

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from moses_plugins.text.normalize import normalize, unescape
+from moses_plugins.text.normalize import MARKS, unescape, unified
 
 JOINER = "@@"
 JOINING_HYPHEN = "@-@"
@@ -17,6 +17,16 @@ def join_subwords(line: str) -> str:
 
 
 @lru_cache(1 << 18)
+def surface(token: str) -> str:
+    """A token's characters, without what tokenizing and BPE have added."""
+    return "-" if token == JOINING_HYPHEN else unescape(token.removesuffix(JOINER).strip(MARKS))
+
+
+@lru_cache(1 << 18)
 def plain(token: str) -> str:
-    """A token's characters, without what Moses' tokenizer and BPE have added."""
-    return "-" if token == JOINING_HYPHEN else normalize(unescape(token.removesuffix(JOINER)))
+    return unified(surface(token))
+
+
+def without_marks(line: str) -> str:
+    """Tokens that any detokenizer can read."""
+    return " ".join(token.strip(MARKS) for token in line.split())

@@ -22,7 +22,7 @@ CORPUS = [
 
 
 def translations(text, *languages):
-    sentence = Sentence.from_tokens(tokenizer(languages[0])(text), languages[0], text)
+    sentence = Sentence.from_tokens(tokenizer(languages[0], side="source")(text), languages[0], text)
     return [span.translations[0] for span in Dates(languages, ERAS).find(sentence) if span.use is Use.HIDE]
 
 

@@ -81,7 +81,7 @@ def test_terms_are_offered_as_training_spells_them_even_from_an_iterator():
 
 def test_an_original_that_is_another_text_is_ignored():
     learnt = pipeline("ja en")
-    assert moses_input(learnt.prepare("H 2 O だ", "全く別の文")) == f'<ne entity="H2O"> {NAME} </ne> だ'
+    assert moses_input(learnt.prepare("H2O だ", "全く別の文")) == f'<ne entity="H2O"> {NAME} </ne> だ'
 
 
 def test_what_was_learnt_is_stored_whole(tmp_path):

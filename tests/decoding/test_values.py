@@ -12,7 +12,7 @@ WHOLE = [
     *"2.5×10⁻⁴ 3e-7 2,500.75 -40 ±0.5% 98,765,432 3:1 1/8 ½ 10² [0034] 7B 21c 4(b) 12'".split(),
     *"C2H5OH Mg(OH)2 (NH4)2CO3 MgSO4·7H2O CO₂ Fe3+ KMnO4 NaOH Cu(II) XR-20b v2.1.0 max_len os.path foo()".split(),
     *"%d %1$s %(name)s %.2f {1} {name} ${HOME} https://example.org/a_b?c=1 /usr/lib --dry-run a@example.org".split(),
-    "6.0 x 10^23",
+    *["6.0 x 10^23", "600℃", "10µm", "Flexorin™"],
 ]
 FRAMES = {"en ja": "It has {} here.", "ja en": "これは{}である。", "zh en": "这是{}的。", "zh ja": "这是{}的。"}
 
@@ -82,3 +82,10 @@ def test_each_rule_has_its_own_switch(name):
     everything = {"dates": "May 6, 2001", "values": "3.5", "names": "uid"}
     found = demanded(pipeline("zh en", switches={name: False}), "于2001年5月6日把3.5给uid")
     assert [text in found for text in everything.values()] == [other != name for other in everything]
+
+
+def test_copies_get_the_width_of_the_target_side():
+    learnt = pipeline("en ja", corpus=[("shaft 12b", "軸１２ｂと軸１２ｂと軸１２ｂと軸１２ｂ")] * 3)
+    found = prepared(learnt, "shaft 14c at 2.5℃ has %s")
+    assert [demand.forms for demand in found.demands] == [["１４ｃ"], ["２．５℃"], ["%s"]]
+    assert learnt.masker.mask_pair(("shaft 12b", "軸 １２ｂ"))[0] == ("shaft ⟦number⟧", "軸 ⟦number⟧")

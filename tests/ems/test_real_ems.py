@@ -164,8 +164,8 @@ def test_the_baseline_has_the_phrase_table_of_plain_ems(cli, moses, example):
         pytest.skip("needs GIZA++, whose results repeat")
     cli("run", recipe)
     config = filled("baseline", moses, example, "zh", "ja")
-    for language in ("zh", "ja"):
-        tokens = cli("tokenize", "-l", language, stdin=(example / f"train.{language}").read_text())
+    for language, side in (("zh", "source"), ("ja", "target")):
+        tokens = cli("tokenize", "-l", language, "--side", side, stdin=(example / f"train.{language}").read_text())
         (example / f"tokens.{language}").write_text(tokens)
     for key in ("GENERAL:output-truecaser", "CORPUS:train:raw-stem", "LM:train:parallel-corpus-stem"):
         config.disable(key)

@@ -3,6 +3,8 @@
 import json
 import random
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -42,6 +44,12 @@ def test_the_glossary_is_obeyed_and_values_survive(task, example):
     recipe, values = task
     baseline, client = api.run_recipe(recipe).systems
     assert client.scores["bleu"].mean > max(75, baseline.scores["bleu"].mean + 10)
+    assert client.values.rate == 1
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "sacrebleu", "test.en", "-i", "r.work/systems/client/test.1.en", "-b", "-w", "4"],
+        cwd=example,
+    )
+    assert float(printed) == pytest.approx(client.scores["bleu"].mean, abs=1e-4)
     assert client.obedience[0].rate == 1 and baseline.obedience[0].rate < 0.4
     sources, outputs = (
         (example / name).read_text().splitlines() for name in ("test.zh", "r.work/systems/client/test.1.en")
@@ -70,7 +78,7 @@ def test_an_ablation_says_what_each_treatment_is_worth(task, cli, example):
     assert ablated["glossary"]["obedience"] == systems["baseline"]["obedience"]
 
 
-def test_a_system_with_markup_of_format_1_asks_to_be_trained_again(example):
+def test_a_system_of_format_1_asks_to_be_trained_again(example):
     recipe = api.read_recipe(example / "recipe.yaml")
     (folder := recipe.folder(recipe.systems[1])).mkdir(parents=True)
     (folder / "trained.json").write_bytes((ROOT / "tests" / "stored" / "trained-1.json").read_bytes())

@@ -32,7 +32,7 @@ def test_entries_take_the_form_of_the_corpus(cli, files, tmp_path):
     assert (tmp_path / "raw.en").read_text() == "the resin hardens\nEpoxy resin\nR&D\n"
     assert "2 entries added; left out: 1 with a length ratio over 9" in cli.stderr
     cli("lexicon", "inject", *LANGUAGES, "lexicon.tsv", "--corpus", "c", "--tokenized", "--lowercase", "-o", "tok")
-    assert (tmp_path / "tok.en").read_text() == "the resin hardens\nepoxy resin\nr &amp; d\n"
+    assert (tmp_path / "tok.en").read_text() == "the resin hardens\nepoxy resin\nr ￭&amp;￭ d\n"
     assert (tmp_path / "tok.ja").read_text().endswith("\nエポキシ 樹脂\n研究 開発\n")
     assert "also an input" in cli(
         "lexicon", "inject", *LANGUAGES, "lexicon.tsv", "--corpus", "c", "-o", "c", fails=True
@@ -46,7 +46,7 @@ def test_only_unseen_spans_are_forced(cli, files):
         "",
     ]
     output = cli("lexicon", "annotate", *LANGUAGES, "lexicon.tsv", "--corpus", "c", stdin="Our R&D lab\n")
-    assert output == 'Our <term translation="研究 開発"> R &amp; D </term> lab\n'
+    assert output == 'Our <term translation="研究 開発"> R ￭&amp;￭ D </term> lab\n'
 
 
 def test_bare_angle_brackets_cannot_pass_for_markup():

@@ -131,12 +131,32 @@ def test_term_accuracy():
     assert [(it.source, it.change) for it in after.fixed + after.broken] == [("cooling layer", 2), ("gear", -1)]
 
 
-def test_a_perfect_output_scores_100_once_both_sides_are_normalized(shared_data):
-    for corpus in ("kyoto", "manuals"):
-        reference = lines(shared_data / corpus / "test.ja")
-        output = list(api.detokenize(api.tokenize(reference, "ja"), "ja"))
-        comparison = api.compare([reference], [system("a", output)], "ja", metrics=[], normalize=True)
-        assert comparison.systems[0].scores["bleu"].mean == pytest.approx(100)
+def test_normalizing_forgives_width_but_not_damage():
+    reference = ["電解液はH2SO4を１０μm含む（図3A）。"]
+    outputs = [system("a", ["電解液はH2SO4を10μm含む(図3A)。"]), system("b", ["電解液はH 2 SO 4を10 μ m含む(図3 A)。"])]
+    narrow, torn = api.compare([reference], outputs, "ja", metrics=["ter"], normalize=True).systems
+    assert narrow.scores["bleu"].mean == pytest.approx(100) and torn.scores["ter"].mean > 20
+
+
+@pytest.mark.parametrize(("given", "real"), [("en", "ja"), ("zh", "ja"), ("ja", "zh"), ("en", "zh"), ("ja", "en")])
+def test_the_wrong_language_is_named(example, given, real):
+    reference = lines(example / f"test.{real}")
+    with pytest.raises(UserError, match=f"not '{given}'"):
+        api.compare([reference], [system("a", reference)], given)
+
+
+def test_values_are_intact_only_if_all_arrive_as_written():
+    rows = [
+        ("H2SO4と10mm", "H2SO4 and 10 mm", "10mm, H2SO4", "H 2 SO 4 and 10 mm"),
+        ("軸１２と軸12", "shafts 12 and 12", "12, 12", "12 and 120"),
+        ("第2の5億個", "2 and 0.5 billion", "second 500 million", "2 and 5 hundred"),
+        ("平成10年の1.5", "1.5 in 1998", "1.5", "1.5"),
+        ("軸", "shaft", "", ""),
+    ]
+    sources, reference, good, bad = zip(*rows, strict=True)
+    outputs = [system("good", good), system("bad", bad)]
+    results = api.compare([reference], outputs, "en", sources=sources, source_language="ja").systems
+    assert [(it.values.intact, it.values.sentences) for it in results] == [(4, 4), (1, 4)]
 
 
 def test_the_command(cli, example, write):

@@ -19,7 +19,6 @@ from moses_plugins.text.normalize import escape
 from moses_plugins.text.plurals import number_forms
 from moses_plugins.text.sentence import Sentence
 from moses_plugins.text.terms import TermMatcher
-from moses_plugins.text.tokenize import tokenizer
 from moses_plugins.text.tokens import join_subwords
 
 # For each source, its "approved" and its "suggested" targets.
@@ -67,23 +66,18 @@ class Glossary(Treatment):
     def _matchers(self) -> list[TermMatcher]:
         return [TermMatcher(layer, inflect=base_language(self.languages[0]) == "en") for layer in self.layers]
 
-    def matches(self, sentence: Sentence) -> Iterator[Span]:
-        """With all forms of the targets that count as obeying, but no options yet."""
+    def find(self, sentence: Sentence) -> Iterator[Span]:
         is_english = base_language(self.languages[1]) == "en"
         for layer, matcher in zip(self.layers, self._matchers, strict=True):
             hits = longest_first(matcher.find(sentence))
             for hit in hits:
                 entry = layer[hit.term]
                 targets = entry.get("approved") or entry["suggested"]
+                options = [form for target in targets for form in (target, *self.inflections.get(target, ()))]
                 others = [form for target in targets for form in number_forms(target)[1:]] if is_english else []
                 if "approved" in entry:
                     symbol = escape("_".join(f"⟦{hit.term}→{'/'.join(targets)}⟧".split()))
-                    yield Span(hit.start, hit.end, Use.FORCE, [*targets, *others], symbol, targets)
+                    yield Span(hit.start, hit.end, Use.FORCE, [*targets, *others], symbol, options)
                 else:
-                    yield Span(hit.start, hit.end, Use.OFFER, options=targets)
+                    yield Span(hit.start, hit.end, Use.OFFER, options=options)
             sentence = sentence.without(hit[:2] for hit in hits)
-
-    def find(self, sentence: Sentence) -> Iterator[Span]:
-        for span in self.matches(sentence):
-            forms = (form for target in span.options for form in (target, *self.inflections.get(target, ())))
-            yield span._replace(options=[tokenizer(self.languages[1])(form) for form in dict.fromkeys(forms)])

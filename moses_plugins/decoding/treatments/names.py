@@ -10,8 +10,8 @@ from moses_plugins.decoding.treatment import Material, Span, Treatment
 from moses_plugins.text.literals import has_digit, is_identifier, latin_runs
 from moses_plugins.text.sentence import Sentence
 
-# NaCl, setName and Fe(III) are no words either.
-_MIXED_CASE = re.compile(r"[a-z]\(?[A-Z]")
+# NaCl, setName, Fe(III) and trade marks are no words either.
+_MIXED_CASE = re.compile(r"[a-z]\(?[A-Z]|[™®]")
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Names(Treatment):
 def _candidates(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
     for start, end in latin_runs(sentence):
         name = sentence.text[start:end]
-        if not has_digit(name) and (sentence.is_unspaced or name[1:] != name[1:].lower() or is_identifier(name)):
+        if not has_digit(name) and (sentence.is_unspaced or name[1:] != name[1:].lower() or _looks_like_code(name)):
             yield start, end, name
 
 

@@ -11,7 +11,7 @@ from moses_plugins.parallel import map_items
 from moses_plugins.text.matching import PhraseMatcher
 from moses_plugins.text.normalize import fold
 from moses_plugins.text.tokenize import tokenizer
-from moses_plugins.text.tokens import tokens_of
+from moses_plugins.text.tokens import tokens_of, without_marks
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,10 @@ class Terms(Offers):
             for key, text in found:
                 spellings[key][text] += 1
 
+        tokenize = tokenizer(material.languages[1], side="target")
+
         def spelt(target: str) -> str:
             seen = spellings.get(fold(target))
-            return seen.most_common(1)[0][0] if seen else tokenizer(material.languages[1])(target)
+            return seen.most_common(1)[0][0] if seen else without_marks(tokenize(target))
 
         return cls(material.languages, {source: spelt(target) for source, target in targets.items()})

@@ -163,8 +163,7 @@ def _finished(decoder: Decoder, sentences: list[Prepared], weights: list[float],
 
 def translate(setup: Setup, model: dict[str, Any], lines: Sequence[str]) -> list[str]:
     source, target = model["languages"]
-    stored = model.get("pipeline")
-    pipeline = read_pipeline(setup.work_dir / stored) if stored else Pipeline(Masker((source, target)))
-    sentences = list(pipeline.prepare_all(tokenize(lines, source, **model["tokenizer"]), lines))
+    pipeline = read_pipeline(setup.work_dir / model["pipeline"])
+    sentences = list(pipeline.prepare_all(tokenize(lines, source, side="source", **model["tokenizer"]), lines))
     decoder = Decoder(setup.work_dir / model["language_model"], setup.work_dir / model["translation_model"], sentences)
     return _finished(decoder, sentences, model["weights"], target)

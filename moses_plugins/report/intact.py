@@ -1,0 +1,62 @@
+"""The share of sentences whose numbers, formulas and reference numerals all arrive."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from moses_plugins.decoding.treatments.values import Values
+from moses_plugins.formats.languages import Languages, base_language
+from moses_plugins.report.results import Intact, SystemOutput
+from moses_plugins.text.dates import MONTHS
+from moses_plugins.text.literals import inside_literals
+from moses_plugins.text.magnitudes import amounts, written
+from moses_plugins.text.matching import longest_first
+from moses_plugins.text.normalize import normalize, readable
+from moses_plugins.text.sentence import BLANK, Sentence
+
+_IN_WORDS = {
+    str(number): [*names.split(), MONTHS[number - 1]]
+    for number, names in enumerate(
+        (
+            "one first once 一,two second twice 二 两 兩,three third 三,four fourth 四,five fifth 五,six sixth 六,"
+            "seven seventh 七,eight eighth 八,nine ninth 九,ten tenth 十,eleven eleventh 十一,twelve twelfth 十二"
+        ).split(","),
+        1,
+    )
+}
+_BEFORE_A_UNIT = re.compile(r"(?<=[0-9])(?=[a-zμ]{2,}$|°[CF]$)")
+
+
+def intact_values(
+    languages: Languages, sources: Sequence[str], reference: Sequence[str] | None, systems: Sequence[SystemOutput]
+) -> list[Intact]:
+    """For each system. A value that the reference changes too, such as the year of an era, is not asked for."""
+    finder, target = Values(languages), languages[1]
+    wanted = []
+    for number, line in enumerate(sources):
+        spans = longest_first(finder.find(Sentence.from_text(readable(line), languages[0])))
+        values = [normalize(span.translations[0]) for span in spans if span.is_binding]
+        wanted.append(_present(values, reference[number], target, {}) if reference and values else values)
+
+    def intact(run: Sequence[str]) -> int:
+        lines = ((values, line) for values, line in zip(wanted, run, strict=True) if values)
+        return sum(len(_present(values, line, target, _IN_WORDS)) == len(values) for values, line in lines)
+
+    sentences = sum(map(bool, wanted))
+    means = [sum(map(intact, system.runs)) / len(system.runs) for system in systems]
+    return [Intact(mean, sentences, mean / sentences if sentences else None) for mean in means]
+
+
+def _present(values: list[str], line: str, language: str, in_words: Mapping[str, list[str]]) -> list[str]:
+    """Those that the line has, each in a place of its own. Spaces and case count, but not width."""
+    text = normalize(line)
+    for amount in reversed(list(amounts(text, base_language(language)))):  # 0.5 billion is 500 million
+        text = f"{text[: amount.start]}{written(amount, language)}{text[amount.end :]}"
+    inside, found = inside_literals(text), []
+    for value in sorted(values, key=len, reverse=True):
+        words = in_words.get(value, [])
+        forms = (value, _BEFORE_A_UNIT.sub(" ", value), *words, *map(str.title, words))
+        places = (match.span() for form in forms for match in re.finditer(re.escape(form), text))
+        if place := next((place for place in places if inside.isdisjoint(place)), None):
+            found.append(value)
+            text = text[: place[0]] + BLANK * (place[1] - place[0]) + text[place[1] :]
+    return found
