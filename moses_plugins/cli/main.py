@@ -19,7 +19,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="moses-plugins", description="Wikipedia lexicons and bilingual terms for Moses.")
+    parser = _Parser(prog="moses-plugins", description="Glossaries, Wikipedia lexicons and bilingual terms for Moses.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in (run, compare, ems, lexicon, terms, text, toolchain, steps):

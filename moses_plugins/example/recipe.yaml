@@ -16,3 +16,5 @@ systems:
     terms: yes            # or, for a sweep: {threshold: [0.15, 0.6]}
   lexicon:
     lexicon: lexicon.tsv  # or: {files: titles.tsv.gz, top: 10%}
+  # client:
+  #   glossary: client.xlsx
