@@ -7,6 +7,8 @@ from moses_plugins.decoding.treatment import Span
 from moses_plugins.text.matching import longest_first
 from moses_plugins.text.sentence import BLANK, Sentence
 
+_LONGEST_JOINED = 200
+
 
 def settled(sentence: Sentence, finders: Iterable[Callable[[Sentence], Iterable[Span]]]) -> list[Span]:
     """In text order and without overlaps: the earlier finder wins, and of its spans the longer."""
@@ -30,7 +32,8 @@ def joined_copies(sentence: Sentence, first: Span, second: Span) -> Span | None:
     symbols, gap = {first.symbol, second.symbol}, sentence.text[first.end : second.start]
     if first.end > second.start or gap not in ("", " ") or not symbols <= {NAME, NUMBER}:
         return None
-    if first.translations[0].endswith(("]", "】")):  # a paragraph number is no part of the sentence
+    # A paragraph number is no part of the sentence.
+    if first.translations[0].endswith(("]", "】")) or second.end - first.start > _LONGEST_JOINED:
         return None
     text = first.translations[0] + gap + second.translations[0]
     return first._replace(end=second.end, translations=[text])

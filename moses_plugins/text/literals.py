@@ -32,7 +32,9 @@ _RUN = re.compile(
 _IDENTIFIER = re.compile(r"_|\\|::|\(\)|[A-Za-z]@|^--|^[~.]*/|[A-Za-z]{2}\.[a-z]|\.(?<=[A-Za-z]\.)[a-z]{2}")
 # In a language with spaces these are words, even where they touch a digit.
 _ORDINARY = re.compile(
-    rf"""(?<![{_ALNUM}]) (?: [A-Z]?[a-z]{{3,}} | [A-Z][a-z]{{2}} | [0-9]+(?:st|nd|rd|th) | [0-9]+0s ) (?![{_ALNUM}™®])
+    rf"""(?<![{_ALNUM}])
+        (?: [A-Z]?[a-z]{{3,}} | [A-Z][a-z]{{2}} | of|to|or|by|is|on | [0-9]+(?:st|nd|rd|th) | [0-9]+0s )
+        (?![{_ALNUM}™®])
     | (?<![{_ALNUM}]) [A-Z][A-Za-z]+\.(?=[0-9]) | (?<=[0-9])[a-z]{{4,}}(?![{_ALNUM}])""",
     re.VERBOSE,
 )

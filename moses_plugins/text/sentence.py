@@ -82,7 +82,7 @@ class Sentence:
     def pieces(self, places: Sequence[Place], hyphen: str = "-") -> list[Piece]:
         """The tokens, cut where a place starts or ends inside one. `places` are in order and do not overlap."""
         edges = [edge for place in places for edge in place]
-        pieces = []
+        is_edge, pieces = set(edges), []
         for origin, (token, start, end) in enumerate(zip(self.tokens, self.starts, self.ends, strict=True)):
             passed = bisect_right(edges, start)
             cuts = edges[passed : bisect_left(edges, end)]
@@ -92,7 +92,7 @@ class Sentence:
             word, bounds = plain(token), {start, *cuts, end}
             if not self.is_unspaced:  # the hyphen of 8-bit becomes a token, and "bit" a known word
                 hyphens = [start + match.start() for match in _EDGE_HYPHEN.finditer(word)]
-                bounds.update(edge for at in hyphens if at in edges or at + 1 in edges for edge in (at, at + 1))
+                bounds.update(edge for at in hyphens if at in is_edge or at + 1 in is_edge for edge in (at, at + 1))
             if len(bounds) <= 2:
                 pieces.append(Piece(token, origin, None))
                 continue

@@ -1,7 +1,7 @@
 """Finding terms: which differences of spelling are forgiven, and which make another word."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -15,6 +15,7 @@ from moses_plugins.text.plurals import number_forms
 from moses_plugins.text.sentence import BLANK, Sentence
 from moses_plugins.text.tokens import JOINER
 
+_LONGEST_FORM = 500
 _DASHES = f"{HYPHENS}・"
 _MARKS = re.compile(f"([ {_DASHES}{LONG_VOWEL}]+)")
 _ATOM = re.compile(f"[^ {_DASHES}]+")
@@ -71,23 +72,32 @@ class TermMatcher:
 
 
 def allot(
-    wanted: Sequence[Sequence[str]], sentence: Sentence, merit: Callable[[int, Hit], float] = lambda index, hit: 0
+    wanted: Sequence[Sequence[str]], sentence: Sentence, merit: Callable[[int, Hit], float] | None = None
 ) -> dict[int, Hit]:
-    """For each list of spellings in `wanted`, by its index, a place of its own where the sentence has one of them."""
+    """For each list of spellings in `wanted`, by its index, a place of its own where the sentence has one of them.
+
+    The longer chooses first. Then `merit` decides, and then the exact spelling.
+    """
     hits = defaultdict(list)
-    for hit in TermMatcher(form for forms in wanted for form in forms).find(sentence, negated_too=True):
+    matcher = TermMatcher(form for forms in wanted for form in forms if len(form) <= _LONGEST_FORM)
+    for hit in matcher.find(sentence, negated_too=True):
         hits[hit.term].append(hit)
+    # Without a merit, equal wishes wait in one queue, or a line with many would take quadratic time.
+    queues: dict[object, deque[int]] = defaultdict(deque)
+    for index, forms in enumerate(wanted):
+        queues[index if merit else tuple(forms)].append(index)
 
-    def rank(option: tuple[int, Hit]) -> tuple[int, float, bool]:
-        hit = option[1]
-        return -len(_key(wanted[option[0]][0])), -merit(*option), sentence.text[hit.start : hit.end] != hit.form
+    def rank(option: tuple[deque[int], Hit]) -> tuple[int, float, bool]:
+        index, hit = option[0][0], option[1]
+        is_exact = sentence.text[hit.start : hit.end] == hit.form
+        return -len(_key(wanted[index][0])), -merit(index, hit) if merit else 0, not is_exact
 
-    options = [(index, hit) for index, forms in enumerate(wanted) for form in forms for hit in hits[form]]
+    options = [(queue, hit) for queue in queues.values() for form in wanted[queue[0]] for hit in hits[form]]
     chosen: dict[int, Hit] = {}
     taken: set[int] = set()
-    for index, hit in sorted(options, key=rank):
-        if index not in chosen and taken.isdisjoint(inside := range(hit.start, hit.end)):
-            chosen[index] = hit
+    for queue, hit in sorted(options, key=rank):
+        if queue and taken.isdisjoint(inside := range(hit.start, hit.end)):
+            chosen[queue.popleft()] = hit
             taken.update(inside)
     return chosen
 
