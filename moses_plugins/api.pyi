@@ -16,6 +16,7 @@ from moses_plugins.formats.corpus import write_corpus as write_corpus
 from moses_plugins.formats.entries import Entry as Entry
 from moses_plugins.formats.entries import write_entries as write_entries
 from moses_plugins.formats.glossary import read_entries as read_entries
+from moses_plugins.formats.glossary import read_glossary as read_glossary
 from moses_plugins.lexicon.download import DumpServer as DumpServer
 from moses_plugins.lexicon.extract import extract_lexicon as extract_lexicon
 from moses_plugins.lexicon.inject import cut_lexicon as cut_lexicon

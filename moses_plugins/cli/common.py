@@ -73,12 +73,12 @@ def add_list_encoding(parser: Parser) -> None:
     parser.add_argument("--list-encoding", default="utf-8", metavar="ENCODING", help="of the list (default: utf-8)")
 
 
-def read_list(path: str | Path, arguments: Arguments) -> list[Entry]:
+def read_list(path: str | Path, arguments: Arguments, quietly: bool = False) -> list[Entry]:
     """Read entries for a command in which --encoding belongs to another input."""
-    from moses_plugins.formats.glossary import read_entries
+    from moses_plugins.formats.glossary import read_glossary
 
     try:
-        return read_entries(path, languages(arguments), arguments.list_encoding)
+        return read_glossary(path, languages(arguments), arguments.list_encoding, None if quietly else note)
     except UserError as error:
         raise UserError(
             str(error).replace("with --encoding", "with --list-encoding (--encoding is for text)")

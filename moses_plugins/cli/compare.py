@@ -78,7 +78,7 @@ def _compare(arguments: Arguments) -> None:
     from moses_plugins.errors import UserError
     from moses_plugins.formats.atomic import refuse_overwriting, write_text
     from moses_plugins.formats.corpus import read_parallel
-    from moses_plugins.formats.glossary import read_entries
+    from moses_plugins.formats.glossary import read_glossary
     from moses_plugins.report.compare import compare
     from moses_plugins.report.results import SystemOutput
 
@@ -100,7 +100,8 @@ def _compare(arguments: Arguments) -> None:
     rows = list(read_parallel(paths, arguments.encoding))
     texts = {path: [row[index] for row in rows] for index, path in enumerate(paths)}
     known = {
-        path: read_entries(path, (arguments.source_language, arguments.language), arguments.encoding) for path in lists
+        path: read_glossary(path, (arguments.source_language, arguments.language), arguments.encoding, common.note)
+        for path in lists
     }
     plain, augmented = _backgrounds(
         arguments, texts.get(arguments.source, []), [it.source for it in known.get(arguments.lexicon, [])]

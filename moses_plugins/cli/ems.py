@@ -63,6 +63,7 @@ def _add(arguments: Arguments) -> None:
         tokenized=arguments.tokenized,
         encoding=arguments.encoding,
         stock_meta=arguments.meta,
+        notify=common.note,
     )
     if extended.missing_paths:
         common.note(f"warning: EMS will stop until these name something on disk: {', '.join(extended.missing_paths)}")

@@ -69,7 +69,7 @@ def _lexicon_lines(arguments: Arguments) -> None:
     from moses_plugins.formats.corpus import write_corpus
     from moses_plugins.lexicon.inject import cut_lexicon
 
-    entries = cut_lexicon(common.read_list(arguments.lexicon, arguments), common.cut(arguments))
+    entries = cut_lexicon(common.read_list(arguments.lexicon, arguments, quietly=True), common.cut(arguments))
     pairs = ((entry.source, entry.target) for entry in entries)
     write_corpus(arguments.output, common.languages(arguments), pairs, [arguments.lexicon])
 
@@ -133,7 +133,7 @@ def _mask_corpus(arguments: Arguments) -> None:
     from moses_plugins.formats.corpus import Corpus
 
     languages = common.languages(arguments)
-    glossaries = [common.read_list(path, arguments) for path in arguments.glossary]
+    glossaries = [common.read_list(path, arguments, quietly=True) for path in arguments.glossary]
     masker = Masker.learn(
         Material(Corpus(arguments.plain_corpus, languages), languages, glossaries), arguments.treatments
     )

@@ -78,7 +78,7 @@ def _mark(arguments: Arguments) -> None:
     from moses_plugins.terms.markers import mark_terms
 
     corpus = common.corpus(arguments)
-    marked = mark_terms(corpus, common.read_list(arguments.terms, arguments), jobs=arguments.jobs)
+    marked = mark_terms(corpus, common.read_list(arguments.terms, arguments, quietly=True), jobs=arguments.jobs)
     write_corpus(arguments.output, corpus.languages, marked, [*corpus.paths, arguments.terms])
 
 

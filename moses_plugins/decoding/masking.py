@@ -80,7 +80,7 @@ class Masker:
         for (span, partner), position, inside in zip(partners, first.positions, first.inside, strict=True):
             opposite = in_target.index(partner)
             start, translation = second.positions[opposite], second.inside[opposite]
-            moved.update((position, start + at) for at in range(len(translation) if span.use is Use.FORCE else 1))
+            moved.update((position, start + at) for at in range(1 if span.use is Use.HIDE else len(translation)))
             if span.use is Use.FORCE:
                 phrases.append(_phrase(inside, translation, links))
         return [((" ".join(first.words), " ".join(second.words)), sorted(moved)), *phrases]
@@ -91,7 +91,7 @@ class Masker:
         for treatment in self.treatments.values():
             found = list(treatment.find_in_pair(*rest, links))
             partners += [
-                (span, partner._replace(symbol="") if span.use is Use.FORCE else partner)
+                (span, partner if span.use is Use.HIDE else partner._replace(symbol=""))
                 for span, partner in found
                 if partner
             ]

@@ -21,6 +21,7 @@ class Use(Enum):
     READ = auto()  # it reads the symbol instead, and is free
     OFFER = auto()  # the translations compete with its phrases
     FORCE = auto()  # it takes one of the translations
+    BAN = auto()  # only in training: the symbol takes the translation away from the words
     HIDE = auto()  # it carries the symbol over, which is then exchanged for the one translation
 
 
@@ -78,17 +79,22 @@ class Treatment(ABC):
     def find(self, sentence: Sentence) -> Iterable[Span]:
         """The spans may overlap. What a treatment of higher precedence has taken is blanked."""
 
+    def find_in_training(self, sentence: Sentence) -> Iterable[Span]:
+        return self.find(sentence)
+
     def find_in_pair(
         self, source: Sentence, target: Sentence, links: Sequence[Link]
     ) -> Iterator[tuple[Span, Span | None]]:
         """Each span of a training pair, with its translation's place if it is there. The aligner breaks ties."""
-        spans = longest_first(self.find(source))
+        spans = longest_first(self.find_in_training(source))
 
         def linked(index: int, hit: Hit) -> int:
             start, end = spans[index][:2]
             return sum(start <= source.starts[i] < end and hit.start <= target.starts[j] < hit.end for i, j in links)
 
-        hits = allot([span.translations if span.is_binding else () for span in spans], target, linked)
+        hits = allot(
+            [span.translations if span.is_binding or span.use is Use.BAN else () for span in spans], target, linked
+        )
         for index, span in enumerate(spans):
             hit = hits.get(index)
             yield span, None if hit is None else span._replace(start=hit.start, end=hit.end)

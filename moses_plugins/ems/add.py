@@ -9,7 +9,7 @@ from moses_plugins.ems.config import EmsConfig
 from moses_plugins.ems.extend import Extended, config_languages, extend_config
 from moses_plugins.ems.plugins import refuse_unsupported
 from moses_plugins.errors import UserError
-from moses_plugins.formats.glossary import read_entries
+from moses_plugins.formats.glossary import Notify, read_glossary
 from moses_plugins.formats.lines import StrPath
 from moses_plugins.lexicon.inject import cut_lexicon
 from moses_plugins.settings import (
@@ -42,6 +42,7 @@ def add_to_config(
     tokenized: bool = False,
     encoding: str = "utf-8",
     stock_meta: StrPath | None = None,
+    notify: Notify | None = None,
 ) -> Extended:
     """Write a copy of an EMS config with any of a `glossary` or several, extracted `terms` and a `lexicon`.
 
@@ -57,7 +58,7 @@ def add_to_config(
     one_of(*LEXICON_INJECTIONS)(inject)
     markers = bool(terms or glossaries) and one_of(*TERM_INJECTIONS)(inject_terms or scoring.injection) == "markers"
     for path, used in ((lexicon, cut), *((path, Cut()) for path in glossaries)):
-        entries = cut_lexicon(read_entries(path, languages, encoding_name(encoding)), used) if path else []
+        entries = cut_lexicon(read_glossary(path, languages, encoding_name(encoding), notify), used) if path else []
         if path and not any(entry.source and entry.target for entry in entries):
             raise UserError(f"{path}: no entry is left to add; check the file and the cut")
     marked_list = None

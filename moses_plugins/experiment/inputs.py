@@ -17,7 +17,7 @@ from moses_plugins.experiment.recipe import GlossaryFile, LexiconPlugin, Recipe
 from moses_plugins.formats.atomic import write_lines
 from moses_plugins.formats.corpus import Corpus, write_corpus
 from moses_plugins.formats.entries import Entry, entry_rows, write_entries
-from moses_plugins.formats.glossary import read_entries
+from moses_plugins.formats.glossary import read_entries, read_glossary
 from moses_plugins.formats.lines import content_hash, files_in, name_for, read_lines
 from moses_plugins.lexicon.inject import cut_lexicon, one_sense_each
 from moses_plugins.settings import Plugins
@@ -45,7 +45,7 @@ def prepare_inputs(recipe: Recipe, notify: Notify, cores: int) -> Inputs:
             write_corpus(stem, recipe.languages, used(corpus))
         inputs.corpora[part] = Corpus(stem, recipe.languages)
     read = cache(lambda path: read_entries(path, recipe.languages))
-    glossary = cache(lambda file: _stored_glossary(file, recipe, inputs))
+    glossary = cache(lambda file: _stored_glossary(file, recipe, inputs, notify))
     for system in recipe.systems:
         plugins = Plugins(
             treatments=system.treatments(recipe.languages), glossaries=tuple(map(glossary, system.glossaries))
@@ -67,8 +67,8 @@ def prepare_inputs(recipe: Recipe, notify: Notify, cores: int) -> Inputs:
     return inputs
 
 
-def _stored_glossary(file: GlossaryFile, recipe: Recipe, inputs: Inputs) -> Path:
-    entries = read_entries(file.path, recipe.languages, file.encoding)
+def _stored_glossary(file: GlossaryFile, recipe: Recipe, inputs: Inputs, notify: Notify) -> Path:
+    entries = read_glossary(file.path, recipe.languages, file.encoding, notify)
     if not any(entry.source and entry.target for entry in entries):
         raise UserError(f"{file.path} has no entries; fill it, or remove it from {recipe.path.name}")
     return _stored(entries, "glossary", recipe, inputs)

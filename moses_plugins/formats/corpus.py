@@ -1,4 +1,4 @@
-"""Parallel corpora: Moses file pairs, tables and TMX."""
+"""Parallel corpora: Moses file pairs, tables, TMX and XLIFF."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,11 +11,12 @@ from moses_plugins.formats.atomic import atomic_text, refuse_overwriting
 from moses_plugins.formats.glossary import table_entries
 from moses_plugins.formats.languages import Languages
 from moses_plugins.formats.lines import COMPRESSIONS, StrPath, plain_suffix, read_lines
-from moses_plugins.formats.tmx import read_tmx
+from moses_plugins.formats.memories import MEMORY_READERS
+from moses_plugins.formats.xmlstream import xml_format
 
 type Pair = tuple[str, str]
 
-_SINGLE_FILES = (".tsv", ".csv", ".xlsx", ".tmx")
+_TABLES = (".tsv", ".csv", ".xlsx")
 
 
 def find_side(stem: StrPath, language: str) -> Path | None:
@@ -42,7 +43,7 @@ def read_parallel(paths: Sequence[StrPath], encoding: str = "utf-8") -> Iterator
 
 @dataclass(frozen=True)
 class Corpus:
-    """The files STEM.SOURCE and STEM.TARGET, or one TSV or TMX file. Iterating gives their sentence pairs."""
+    """The files STEM.SOURCE and STEM.TARGET, or one table or memory. Iterating gives their sentence pairs."""
 
     stem: StrPath
     languages: Languages
@@ -50,7 +51,9 @@ class Corpus:
 
     @property
     def paths(self) -> list[Path]:
-        if Path(self.stem).is_file() and plain_suffix(self.stem) in _SINGLE_FILES:
+        if Path(self.stem).is_file() and (
+            plain_suffix(self.stem) in _TABLES or xml_format(self.stem) in MEMORY_READERS
+        ):
             return [Path(self.stem)]
         paths = []
         for language in self.languages:
@@ -58,7 +61,7 @@ class Corpus:
             if path is None:
                 raise UserError(
                     f"{self.stem}.{language} not found, plain or compressed; "
-                    "give the name that the two files share, without the language, or a .tsv or .tmx file"
+                    "give the name that the two files share, without the language, or a .tsv, .tmx or .xlf file"
                 )
             paths.append(path)
         return paths
@@ -66,8 +69,8 @@ class Corpus:
     def __iter__(self) -> Iterator[Pair]:
         if len(self.paths) == 2:
             return cast(Iterator[Pair], read_parallel(self.paths, self.encoding))
-        if plain_suffix(self.stem) == ".tmx":
-            return read_tmx(self.stem, self.languages)
+        if read := MEMORY_READERS.get(xml_format(self.stem) or ""):
+            return read(self.stem, self.languages)
         return ((it.source, it.target) for it in table_entries(self.stem, self.languages, self.encoding, 5000))
 
 

@@ -1,29 +1,17 @@
 """The record that lexicons, term lists and seed lists share, and how it is written."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 from moses_plugins.errors import UserError
-from moses_plugins.formats.atomic import atomic_paths, write_lines
+from moses_plugins.formats.atomic import write_lines
 from moses_plugins.formats.languages import Languages
 from moses_plugins.formats.lines import StrPath, plain_suffix
+from moses_plugins.formats.status import Status, status_in
 
 _FORMULA = re.compile(r"[=@]|[+-](?![\d.e+-]*$)")
 _NOT_IN_A_CELL = re.compile(r"[\x00-\x1f\x85\u2028\u2029\ufffe\uffff]+")
-
-
-class Status(Enum):
-    APPROVED = auto()
-    SUGGESTION = auto()
-    FORBIDDEN = auto()
-
-
-_STATUSES = {
-    Status.SUGGESTION: re.compile("suggest|optional|offer|建议|建議|提案|参考", re.IGNORECASE),
-    Status.FORBIDDEN: re.compile("forbid|deprecat|reject|supersed|obsolet|not ?recom|do not|禁|非推奨", re.IGNORECASE),
-}
 
 
 @dataclass(slots=True)
@@ -39,9 +27,15 @@ class Entry:
 
     @property
     def status(self) -> Status:
-        """What the column `status` says. Any other word, or none, leaves the entry approved."""
-        word = next((value for name, value in self.extra.items() if name.lower() == "status"), "")
-        return next((status for status, words in _STATUSES.items() if words.match(word)), Status.APPROVED)
+        """What the column `status` says."""
+        return status_in(next((value for name, value in self.extra.items() if name.lower() == "status"), ""))
+
+
+def usable(entries: Iterable[Entry]) -> list[Entry]:
+    """Without the pairs that any of them forbids."""
+    entries = list(entries)
+    forbidden = {(entry.source, entry.target) for entry in entries if entry.extra and entry.status is Status.FORBIDDEN}
+    return [entry for entry in entries if (entry.source, entry.target) not in forbidden] if forbidden else entries
 
 
 def entry_rows(entries: Sequence[Entry]) -> Iterator[list[str]]:
@@ -74,7 +68,9 @@ def write_entries(path: StrPath, entries: Sequence[Entry], languages: Languages)
 
         write_tbx(path, entry_rows(entries), languages)
     elif suffix == ".xlsx":
-        _write_workbook(path, entry_rows(entries))
+        from moses_plugins.formats.workbooks import write_workbook
+
+        write_workbook(path, entry_rows(entries))
     elif suffix == ".csv":
         raise UserError(f"{path}: entries are not written as CSV; end the name in .tsv, .xlsx or .tbx")
     else:
@@ -84,18 +80,3 @@ def write_entries(path: StrPath, entries: Sequence[Entry], languages: Languages)
 def _inert(cell: str) -> str:
     """A space, which our reader drops, keeps a spreadsheet from running an example or abstract as a formula."""
     return f" {cell}" if _FORMULA.match(cell) else cell
-
-
-def _write_workbook(path: StrPath, rows: Iterator[list[str]]) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-
-    workbook = Workbook(write_only=True)
-    sheet = workbook.create_sheet("entries")
-    for row in rows:
-        cells = [WriteOnlyCell(sheet, text) for text in row]
-        for cell in cells:
-            cell.data_type = "s"  # text that starts with = must not become a formula
-        sheet.append(cells)
-    with atomic_paths(path) as (partial,):
-        workbook.save(partial)

@@ -1,137 +1,177 @@
 """Reading entries from our own lists, title lists and users' glossaries."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain, islice, product
 
 from moses_plugins import settings
 from moses_plugins.errors import UserError
+from moses_plugins.formats.cells import has_unclear_break, terms_in
+from moses_plugins.formats.columns import Columns, find_columns
 from moses_plugins.formats.entries import Entry
-from moses_plugins.formats.languages import Languages, base_language, language_names, look_swapped
+from moses_plugins.formats.languages import Languages, base_language, look_swapped, other_cjk_language, script_pattern
 from moses_plugins.formats.lines import StrPath, plain_suffix, read_lines
-from moses_plugins.formats.tables import Row, read_rows
+from moses_plugins.formats.memories import MEMORY_READERS
+from moses_plugins.formats.status import Status, status_in
+from moses_plugins.formats.tables import Row, read_tables
+from moses_plugins.formats.xmlstream import xml_format, xml_records
+
+type Notify = Callable[[str], None]
 
 _HEADER_ROWS = 30
-_SIDE_HEADERS = (
-    re.compile(r"(source|src)(string|term|text)?|term|用語|术语|原文|原語"),
-    re.compile(r"(target|tgt|trg)(string|term|text)?|translation|訳語|訳文|译文|翻译|翻訳"),
-)
-_KNOWN_COLUMNS = {"score": "score", "sourceabstract": "source_abstract", "targetabstract": "target_abstract"}
+_ERROR_VALUE = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NULL|NUM)!)")
+_YES, _NO = {"true", "yes", "y", "x", "1", "○", "是", "はい"}, {"", "false", "no", "n", "0", "-", "否", "いいえ"}
 
 
 def read_entries(path: StrPath, languages: Languages, encoding: str = "utf-8") -> list[Entry]:
-    """The entries of a TSV, CSV, xlsx or TBX file, turned round if the scripts show the other direction.
+    """The entries of a table, a term base or a memory, turned round if the file has the other direction.
 
-    Rows with an empty side are kept, so that callers can count them.
+    Cells are taken as they are. Forbidden entries and rows with an empty side are kept, so that callers can count them.
     """
-    if plain_suffix(path) == ".tbx":
+    return _read(path, languages, encoding, None)
+
+
+def read_glossary(
+    path: StrPath, languages: Languages, encoding: str = "utf-8", notify: Notify | None = None
+) -> list[Entry]:
+    """Like `read_entries`, but a cell may hold synonyms and a note, unless the file is in our own format."""
+    changed: list[str] = []
+    entries = _read(path, languages, encoding, changed)
+    if changed and notify:
+        notify(
+            f"{path}: {len(changed)} cells were read as synonyms or without a note, such as '{changed[0]}'; "
+            "a .tsv file with the header source, target is taken as it is"
+        )
+    return entries
+
+
+def _read(path: StrPath, languages: Languages, encoding: str, changed: list[str] | None) -> list[Entry]:
+    if (form := xml_format(path)) == "tbx":
         from moses_plugins.formats.tbx import read_tbx
 
-        return [Entry(source, target) for source, target in read_tbx(path, languages)]
-    return list(table_entries(path, languages, encoding, judged_rows=None))
+        return read_tbx(path, languages)
+    if form:
+        return [Entry(*pair) for pair in MEMORY_READERS[form](path, languages)]
+    return list(table_entries(path, languages, encoding, None, changed))
 
 
-def table_entries(path: StrPath, languages: Languages, encoding: str, judged_rows: int | None) -> Iterator[Entry]:
-    """A table's rows as a stream. The direction is judged on the first `judged_rows`, or on all."""
-    rows = read_rows(path, encoding)
-    head = list(islice(rows, _HEADER_ROWS))
-    columns, start = _find_columns(path, head, languages)
-    entries = _entries(path, columns, chain(head[start:], rows))
-    judged = list(islice(entries, judged_rows))
-    swapped = look_swapped([(entry.source, entry.target) for entry in judged], languages)
-    for entry in chain(judged, entries):
-        if swapped:
-            entry.source, entry.target = entry.target, entry.source
-            entry.source_abstract, entry.target_abstract = entry.target_abstract, entry.source_abstract
-        yield entry
+def table_entries(
+    path: StrPath, languages: Languages, encoding: str, judged_rows: int | None, changed: list[str] | None = None
+) -> Iterator[Entry]:
+    """A file's rows as a stream. The direction is judged on each table's first `judged_rows`, or on all.
+
+    With a list for `changed`, cells are searched for synonyms and notes, and it gets those that had any.
+    """
+    for place, columns, rows in _tables(path, languages, encoding):
+        is_literal = columns.is_ours and plain_suffix(path) not in (".csv", ".xlsx")
+        entries = _entries(place, columns, rows, languages, is_literal, None if is_literal else changed)
+        judged = list(islice(entries, judged_rows))
+        pairs = [(entry.source, entry.target) for entry in judged]
+        swapped = look_swapped(pairs, languages)
+        for side, code in enumerate(languages[::-1] if swapped else languages):
+            if other := other_cjk_language([pair[side] for pair in pairs], code):
+                raise UserError(f"{place}: the column for {code} holds {other}; check the languages")
+        for entry in chain(judged, entries):
+            if swapped:
+                entry.source, entry.target = entry.target, entry.source
+                entry.source_abstract, entry.target_abstract = entry.target_abstract, entry.source_abstract
+            yield entry
 
 
-def _squeeze(header: str) -> str:
-    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", header).lower())
+def _tables(path: StrPath, languages: Languages, encoding: str) -> list[tuple[str, Columns, Iterator[Row]]]:
+    """Of several sheets, those that have the scripts of both languages; the others are covers or histories."""
+    heads = {place: (list(islice(rows, _HEADER_ROWS)), rows) for place, rows in read_tables(path, encoding).items()}
+    wide = {place: it for place, it in heads.items() if any(sum(map(bool, cells)) > 1 for _, cells in it[0])}
+    bilingual = {place: it for place, it in wide.items() if any(_is_bilingual(cells, languages) for _, cells in it[0])}
+    tables: list[tuple[str, Columns, Iterator[Row]]] = []
+    for place, (head, rows) in (bilingual or wide or heads).items():
+        columns = find_columns(place, head, languages)
+        tables.append((place, columns, chain(head[columns.start :], rows)))
+    if len({columns.has_header for _, columns, _ in tables}) > 1:
+        place = next(place for place, columns, _ in tables if not columns.has_header)
+        raise UserError(f"{place}: unlike another sheet it has no header, so it may hold no terms; head it, or hide it")
+    return tables
 
 
-def _find_columns(path: StrPath, head: list[Row], languages: Languages) -> tuple[list[str], int]:
-    """The name of each column, and the index of the first row after the header and any titles above it."""
-    wide = [index for index, (_, cells) in enumerate(head) if sum(map(bool, cells)) > 1]
-    if not wide:
-        raise UserError(f"{path}: no row has two columns; separate source and target with a tab or a comma")
-    # Further down, a row such as "English, 日本語" is more likely an entry than a header.
-    for index in wide[:5]:
-        cells = head[index][1]
-        sides = _side_columns(cells, languages)
-        if sides:
-            columns = [_KNOWN_COLUMNS.get(_squeeze(cell), cell) for cell in cells]
-            columns[sides[0]], columns[sides[1]] = "source", "target"
-            if repeated := [name for name in columns if name and columns.count(name) > 1]:
-                raise UserError(f"{path}, line {head[index][0]}: two columns are named '{repeated[0]}'; rename one")
-            return columns, index + 1
-    used = sorted({column for index in wide for column, cell in enumerate(head[index][1]) if cell})
-    half_a_header = {cell.lower() for cell in head[wide[0]][1]} & {"source", "target"}
-    if len(used) > 2 or half_a_header:
-        raise UserError(
-            f"{path}, line {head[wide[0]][0]}: cannot tell which columns are {languages[0]} and {languages[1]}; "
-            "head them 'source' and 'target'"
-        )
-    return [dict(zip(used, ("source", "target"), strict=True)).get(i, "") for i in range(used[1] + 1)], wide[0]
+def _is_bilingual(cells: list[str], languages: Languages) -> bool:
+    first, second = ({at for at, cell in enumerate(cells) if script_pattern(code).search(cell)} for code in languages)
+    return bool(first and second) and len(first | second) > 1
 
 
-def _side_columns(cells: list[str], languages: Languages) -> tuple[int, int] | None:
-    def first(matches: Iterator[object]) -> int | None:
-        return next((index for index, match in enumerate(matches) if match), None)
-
-    def names_language(cell: str, code: str) -> bool:
-        parts = [part.strip() for part in re.split("[()]", unicodedata.normalize("NFKC", cell).lower())]
-        names = language_names(code, languages)
-        return any(part in names or base_language(part) == base_language(code) for part in parts)
-
-    for source, target in (
-        [first(cell.lower() == name for cell in cells) for name in ("source", "target")],
-        [first(cell.lower() == code.lower() for cell in cells) for code in languages],
-        [first(pattern.fullmatch(_squeeze(cell)) for cell in cells) for pattern in _SIDE_HEADERS],
-        (first(names_language(cell, code) for cell in cells) for code in languages),
-    ):
-        if source is not None and target is not None and source != target:
-            return source, target
-    return None
-
-
-def _entries(path: StrPath, columns: list[str], rows: Iterator[Row]) -> Iterator[Entry]:
+def _entries(
+    place: str, columns: Columns, rows: Iterator[Row], languages: Languages, is_literal: bool, changed: list[str] | None
+) -> Iterator[Entry]:
+    has_pairs = columns.codes is None
     for number, cells in rows:
-        if any(cells[len(columns) :]):
+        if any(cells[columns.width :]):
             raise UserError(
-                f"{path}, line {number}: {len(cells)} cells under {len(columns)} columns; "
+                f"{place}, line {number}: {len(cells)} cells under {columns.width} columns; "
                 "a value probably holds the separator"
             )
-        values = dict(zip(columns, cells, strict=False))
-        values.pop("", None)
-        entry = Entry(
-            values.pop("source", ""),
-            values.pop("target", ""),
-            _score(values.pop("score", ""), path, number),
-            values.pop("source_abstract", ""),
-            values.pop("target_abstract", ""),
-        )
-        if values:
-            entry.extra = values
+        cells += [""] * (columns.width - len(cells))
+        if changed is not None and any(has_unclear_break(cells[at]) for at in columns.sources + columns.targets):
+            raise UserError(f"{place}, line {number}: a term has two lines; join them, or part synonyms with ';'")
+        if not is_literal:
+            cells = ["" if _ERROR_VALUE.fullmatch(it) else re.sub(r"\s*[\r\n]\s*", " ", it) for it in cells]
+        if columns.codes is not None:
+            codes, wanted = ([*map(base_language, it)] for it in (cells[columns.codes :][:2], languages))
+            if codes not in (wanted, wanted[::-1]):
+                continue
+            has_pairs, cells = True, cells if codes == wanted else cells[1::-1]
+        found = _row_entries(cells, columns, f"{place}, line {number}")
+        yield from found if changed is None else (it for entry in found for it in _single_terms(entry, changed))
+    if not has_pairs:
+        raise UserError(f"{place}: no row has both {languages[0]} and {languages[1]}; check the languages")
+
+
+def _row_entries(cells: list[str], columns: Columns, place: str) -> Iterator[Entry]:
+    extra = {name: cells[at] for at, name in columns.names.items()}
+    abstracts = extra.pop("source_abstract", ""), extra.pop("target_abstract", "")
+    score = _score(extra.pop("score", ""), place)
+    if len(columns.sources) == len(columns.targets) == 1 and not (columns.statuses or columns.bans or extra):
+        yield Entry(cells[columns.sources[0]], cells[columns.targets[0]], score, *abstracts)
+        return
+    sources = [cells[at] for at in columns.sources if cells[at]] or [""]
+    targets = [at for at in columns.targets if cells[at]] or columns.targets[:1]
+    for source, at in product(sources, targets):
+        entry = Entry(source, cells[at], score, *abstracts, extra)
+        if (status := _status(cells, columns, at)) and status is not entry.status:
+            entry.extra = {name: it for name, it in extra.items() if name.lower() != "status"} | {"status": str(status)}
         yield entry
+    # A column of forbidden translations, where it is not one of yes and no.
+    for source, banned in product(sources, (cells[at] for at in columns.bans if cells[at].lower() not in _YES | _NO)):
+        yield Entry(source, banned, extra={"status": str(Status.FORBIDDEN)})
 
 
-def _score(text: str, path: StrPath, number: int) -> float | None:
+def _status(cells: list[str], columns: Columns, target: int) -> Status:
+    # memoQ describes each term in the column after it.
+    is_no_term = columns.names.get(target + 1) == "Term_Info" and "NonTerm" in cells[target + 1]
+    if is_no_term or any(cells[at].lower() in _YES for at in columns.bans):
+        return Status.FORBIDDEN
+    return status_in(" ".join(cells[at] for at in columns.statuses))
+
+
+def _single_terms(entry: Entry, changed: list[str]) -> Iterator[Entry]:
+    sources, targets = terms_in(entry.source, entry.target), terms_in(entry.target, entry.source)
+    changed += [cell for cell, terms in ((entry.source, sources), (entry.target, targets)) if terms != [cell]]
+    return (replace(entry, source=source, target=target) for source, target in product(sources, targets))
+
+
+def _score(text: str, place: str) -> float | None:
     try:
         return settings.number(text) if text else None
     except UserError as error:
-        raise UserError(f"{path}, line {number}: the score {error}") from None
+        raise UserError(f"{place}: the score {error}") from None
 
 
 def read_phrases(path: StrPath) -> list[str]:
     """One phrase on a line, or both sides of a list of entries in any two languages."""
-    if plain_suffix(path) == ".tbx":
-        from moses_plugins.formats.xmlstream import xml_records
-
+    if xml_format(path) == "tbx":
         return ["".join(term.itertext()) for term in xml_records(path, "term")]
     if plain_suffix(path) not in (".csv", ".xlsx") and not any("\t" in line for line in read_lines(path)):
         return list(read_lines(path))
-    if all(len(cells) == 1 for _, cells in read_rows(path)):
-        return [cells[0] for _, cells in read_rows(path)]
+    rows = [cells for table in read_tables(path).values() for _, cells in table]
+    if all(len(cells) == 1 for cells in rows):
+        return [cells[0] for cells in rows]
     return [side for entry in read_entries(path, ("source", "target")) for side in (entry.source, entry.target)]

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from moses_plugins.errors import UserError
-from moses_plugins.formats.scripts import HIRAGANA, KATAKANA
+from moses_plugins.formats.scripts import HAN, HIRAGANA, KATAKANA
 
 type Languages = tuple[str, str]
 
@@ -23,6 +23,12 @@ _ALIASES = {
     **dict.fromkeys(["cn", "zho", "chi", "chs", "cht", "zhs", "zht", "cmn", "chinese"], "zh"),
     **dict.fromkeys(["eng", "english"], "en"),
 }
+_OTHER_NAMES = {
+    "zh": {"中文", "汉语", "中国語"},
+    "ja": {"日文", "日语", "和文", "日本語"},
+    "en": {"英文", "英语", "英語"},
+}
+_HAN = re.compile(f"[{HAN}]")
 KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
 
 
@@ -48,13 +54,14 @@ def language_pair(source: str, target: str) -> Languages:
     return source, target
 
 
-def language_names(code: str, spoken: Sequence[str]) -> set[str]:
+@cache
+def language_names(code: str, spoken: Languages) -> set[str]:
     """What speakers of English and of the `spoken` languages call a language, in lower case."""
     from babel import Locale, localedata
 
     locales = [name for name in {"en", *map(base_language, spoken)} if localedata.exists(name)]
     names = {Locale(name).languages.get(base_language(code), code).lower() for name in locales}
-    return names | {"zh": {"中文", "汉语"}, "ja": {"日文", "日语"}, "en": {"英文"}}.get(base_language(code), set())
+    return names | _OTHER_NAMES.get(base_language(code), set())
 
 
 def _script(code: str) -> str | None:
@@ -105,3 +112,14 @@ def look_swapped(pairs: Sequence[tuple[str, str]], languages: Languages) -> bool
     ]
     swapped, straight = sum(vote > 0 for vote in votes), sum(vote < 0 for vote in votes)
     return swapped > 3 * straight and swapped >= len(votes) / 10
+
+
+def other_cjk_language(texts: Sequence[str], code: str) -> str | None:
+    """The name of the language that the texts are clearly in, if that is Chinese for Japanese or the reverse."""
+    sample = [text for text in texts[:: len(texts) // 2000 + 1] if text]
+    with_kana = sum(KANA.search(text) is not None for text in sample)
+    if base_language(code) == "zh" and with_kana > len(sample) / 3:
+        return "Japanese"
+    # Most simplified characters are in no Japanese character set.
+    foreign = sum(text.encode("cp932", "ignore").decode("cp932") != text for text in sample if _HAN.search(text))
+    return "Chinese" if base_language(code) == "ja" and not with_kana and foreign > len(sample) / 4 else None

@@ -4,64 +4,64 @@ import csv
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from moses_plugins.errors import UserError
 from moses_plugins.formats.lines import StrPath, plain_suffix, read_lines
+from moses_plugins.formats.scripts import HAN, KATAKANA
 
 type Row = tuple[int, list[str]]
 
-MAX_WORKBOOK_BYTES = 1 << 29
 _SAMPLE_LINES = 200
 _QUOTED_CELL = re.compile(r'(?<![^\t\n])"[^"]*(?:""[^"]*)*"(?![^\t\n])')
-_SEPARATORS = "\t,;|"
+_SEPARATORS = "\t;,|"
+_TWO_SCRIPTS = re.compile(f"[a-z]{{3}}.*[{HAN}{KATAKANA}]|[{HAN}{KATAKANA}].*[a-z]{{3}}")
 
 
-def read_rows(path: StrPath, encoding: str = "utf-8") -> Iterator[Row]:
-    """The rows that are not empty, each with its line number. Cells are stripped."""
+def read_tables(path: StrPath, encoding: str = "utf-8") -> dict[str, Iterator[Row]]:
+    """By its name for messages, each table's rows that are not empty, with their line numbers. Cells are stripped."""
     if plain_suffix(path) == ".xls":
         raise UserError(f"{path}: the old Excel format is not read; save it as .xlsx or .csv")
-    rows = _workbook_rows(path) if plain_suffix(path) == ".xlsx" else _text_rows(path, encoding)
+    if plain_suffix(path) != ".xlsx":
+        return {str(path): _filled(_text_rows(path, encoding))}
+    from moses_plugins.formats.workbooks import read_sheets
+
+    return {f"{path}, sheet '{name}'": _filled(enumerate(rows, 1)) for name, rows in read_sheets(path).items()}
+
+
+def _filled(rows: Iterable[Row]) -> Iterator[Row]:
     for number, row in rows:
-        cells = [cell.replace("\n", " ").strip() for cell in row]
-        if any(cells):
+        if any(cells := [cell.strip() for cell in row]):
             yield number, cells
 
 
-def _workbook_rows(path: StrPath) -> Iterator[Row]:
-    import zipfile
+def _without_comments(lines: Iterator[str]) -> Iterator[str]:
+    """OmegaT starts its glossaries with a comment. In UTX, the last comment before the entries is the header."""
+    if (first := next(lines, None)) is None:
+        return lines
+    if not first.startswith("#UTX"):
+        return chain(["" if first.startswith("# ") and "\t" not in first else first], lines)
+    codes = re.search(r"([A-Za-z-]+)/([A-Za-z-]+) *;", first)
 
-    from openpyxl import load_workbook
+    def uncommented(line: str) -> str:
+        if not re.match("#(src|term:)", line):
+            return "" if line.startswith("#") else line
+        named = dict(zip(("src", "tgt"), codes.groups(), strict=True)) if codes else {}
+        return "\t".join(named.get(it, re.sub("^(src|tgt|term):(?!pos)", "", it)) for it in line[1:].split("\t"))
 
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
-                raise UserError(f"{path}: over {MAX_WORKBOOK_BYTES >> 20} MB when unpacked; save it as CSV")
-        workbook = load_workbook(path, read_only=True, data_only=True)
-    except (zipfile.BadZipFile, KeyError) as error:
-        raise UserError(f"{path}: not a readable workbook ({error}); save it again as .xlsx") from None
-    sheets = {}
-    for sheet in workbook.worksheets:
-        sheet.reset_dimensions()  # some programs record a smaller range than the sheet has
-        rows = [["" if value is None else str(value) for value in row] for row in sheet.values]
-        if sheet.sheet_state == "visible" and any(sum(map(bool, row)) > 1 for row in rows):
-            sheets[sheet.title] = rows
-    workbook.close()
-    if len(sheets) > 1:
-        raise UserError(f"{path}: several sheets hold a table ({', '.join(sheets)}); save the one to use alone")
-    return enumerate(chain.from_iterable(sheets.values()), 1)
+    return chain([""], map(uncommented, lines))
 
 
 def _text_rows(path: StrPath, encoding: str) -> Iterator[Row]:
-    lines: Iterator[str] = read_lines(path, encoding)
+    lines: Iterator[str] = _without_comments(read_lines(path, encoding))
     sample = list(islice(lines, _SAMPLE_LINES))
     if len(sample) == 1:  # a carriage return alone ends rows in Excel's "Macintosh" formats
         sample = sample[0].split("\r")
     if sample and len(sample[0]) == 5 and sample[0].startswith("sep="):
         separator, sample[0] = sample[0][4], ""
     else:
-        separator = max(_SEPARATORS, key=lambda candidate: _regularity(sample, candidate))
+        separator = max(_SEPARATORS, key=lambda candidate: _merit(sample, candidate))
     lines = chain(sample, lines)
     if separator == "\t" and plain_suffix(path) != ".csv" and not _has_quoting(path, encoding):
         yield from enumerate((line.split("\t") for line in lines), 1)
@@ -89,12 +89,16 @@ def _has_quoting(path: StrPath, encoding: str) -> bool:
     return bool(quotes_everything) or all(re.search(r'[",;\t\n]', cell) for cell in cells)
 
 
-def _regularity(sample: list[str], separator: str) -> int:
-    """How many rows have the most common number of cells, if that is two or more."""
+def _merit(sample: list[str], separator: str) -> tuple[int, int]:
+    """How many rows have the most common number of cells, if that is two or more; then, how few cells mix scripts.
+
+    Where that does not decide, the semicolon wins, since terms hold commas: 1,3-butadiene.
+    """
     if separator == "\t":
-        return sum("\t" in line for line in sample)
-    rows = csv.reader((line[:10_000].replace("\r", " ") for line in sample), delimiter=separator)
+        return sum("\t" in line for line in sample), 0
     try:
-        return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+        rows = list(csv.reader((line[:10_000].replace("\r", " ") for line in sample), delimiter=separator))
     except csv.Error:
-        return 0
+        return 0, 0
+    regular = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+    return regular, -sum(_TWO_SCRIPTS.search(cell[:100]) is not None for row in rows for cell in row)

@@ -1,13 +1,16 @@
 """From dumps, title lists and glossaries to one filtered lexicon."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from moses_plugins.errors import UserError
 from moses_plugins.formats.entries import Entry
-from moses_plugins.formats.glossary import read_entries
+from moses_plugins.formats.glossary import read_entries, read_glossary
 from moses_plugins.formats.languages import Languages, base_language, is_traditional
 from moses_plugins.formats.lines import StrPath
+from moses_plugins.formats.status import Status
 from moses_plugins.lexicon import filters
 from moses_plugins.lexicon.dumps.identify import identify
 from moses_plugins.lexicon.filters import Rejects
@@ -23,11 +26,13 @@ class Extraction:
     entries: list[Entry]
     from_glossaries: int
     rejects: Rejects
+    notes: Sequence[str] = ()
 
     def summary(self) -> str:
         own = f" ({self.from_glossaries} from glossaries, which are not filtered)" if self.from_glossaries else ""
         counts = [f"{reason}: {count}" for reason, count in self.rejects.counts.most_common() if count]
-        return f"{len(self.entries)} entries kept{own}" + (f"; left out: {', '.join(counts)}" if counts else "")
+        left_out = f"; left out: {', '.join(counts)}" if counts else ""
+        return "\n".join([f"{len(self.entries)} entries kept{own}{left_out}", *self.notes])
 
 
 def extract_lexicon(
@@ -47,6 +52,7 @@ def extract_lexicon(
     one_of(*LIST_KINDS)(kind)
     rejects = Rejects([] if keep_rejects else None)
     dumps = []
+    notes: list[str] = []
     own: list[Entry] = []
     listed: list[Entry] = []
     for path in files:
@@ -55,7 +61,10 @@ def extract_lexicon(
             continue
         entries = read_entries(path, languages, encoding)
         is_titles = filters.look_like_titles(entries) if kind == "auto" else kind == "titles"
+        if not is_titles and os.path.isfile(path):  # a pipe can be read only once
+            entries = read_glossary(path, languages, encoding, notes.append)
         (listed if is_titles else own).extend(entries)
+    forbidden = {_key(entry) for entry in chain(own, listed) if entry.extra and entry.status is Status.FORBIDDEN}
     titles: Iterable[Entry] = listed
     if dumps:
         from moses_plugins.lexicon.dumps.join import join_dumps
@@ -63,10 +72,10 @@ def extract_lexicon(
         titles = join_dumps(dumps, listed, languages, rejects, every_redirect)
 
     seen: dict[str, Entry] = {}
-    _add_new(own, seen, rejects)
+    _add_new(own, seen, forbidden, rejects)
     from_glossaries = len(seen)
-    _add_new(_articles(titles, languages, chinese_script, rejects), seen, rejects)
-    result = Extraction(list(seen.values()), from_glossaries, rejects)
+    _add_new(_articles(titles, languages, chinese_script, rejects), seen, forbidden, rejects)
+    result = Extraction(list(seen.values()), from_glossaries, rejects, notes)
     if not seen:
         raise UserError(
             f"{', '.join(map(str, files))}: no {'-'.join(languages)} entries ({result.summary()}); "
@@ -75,12 +84,17 @@ def extract_lexicon(
     return result
 
 
-def _add_new(entries: Iterable[Entry], seen: dict[str, Entry], rejects: Rejects) -> None:
+def _key(entry: Entry) -> str:
+    return f"{fold(entry.source)}\t{fold(entry.target)}"
+
+
+def _add_new(entries: Iterable[Entry], seen: dict[str, Entry], forbidden: set[str], rejects: Rejects) -> None:
     for entry in entries:
-        source, target = fold(entry.source), fold(entry.target)
-        if not source or not target:
+        if "" in (key := _key(entry)).split("\t"):
             rejects.add(entry, filters.EMPTY)
-        elif (first := seen.setdefault(f"{source}\t{target}", entry)) is not entry:
+        elif key in forbidden:
+            rejects.add(entry, filters.FORBIDDEN)
+        elif (first := seen.setdefault(key, entry)) is not entry:
             first.source_abstract = first.source_abstract or entry.source_abstract
             first.target_abstract = first.target_abstract or entry.target_abstract
             rejects.add(entry, filters.DUPLICATE)

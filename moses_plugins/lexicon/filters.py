@@ -24,6 +24,7 @@ LIST = "list page"
 DATE = "year or date"
 IDENTICAL = "identical sides"
 SCRIPT = "wrong script"
+FORBIDDEN = "forbidden"
 DUPLICATE = "duplicate"
 
 _NAMESPACE = re.compile(
@@ -40,9 +41,8 @@ _DISAMBIGUATION = re.compile(
     re.IGNORECASE,
 )
 _SECTION = re.compile(r"#\w")
-_LIST = re.compile(
-    r"^(?:lists? of|liste (?:de|der|des|von|du)|lista de|список) |.(?:一覧|列表|一览|목록)$", re.IGNORECASE
-)
+_LIST = re.compile(r"^(?:lists? of|liste (?:de|der|des|von|du)|lista de|список) |.(?:一覧|一览|목록)$", re.IGNORECASE)
+_LIST_AS_A_THING = re.compile(r"(?:\b(?:list|table|array|tuple)|リスト|テーブル|配列|(?<!列|覧|年)表)$", re.IGNORECASE)
 _QUALIFIER = re.compile(r"(.*\S)(?: \(([^()]+)\)|\s?（([^（）]+)）)")
 _DATE_WORDS = (
     "bc bce ad ce st nd rd th s century millennium of de er "
@@ -99,7 +99,9 @@ def page_reason(entry: Entry) -> str | None:
 def title_reason(entry: Entry, languages: Languages) -> str | None:
     """Why a pair of bare titles is no translation worth having."""
     sides = (entry.source, entry.target)
-    if any(_LIST.search(side) for side in sides):
+    # 列表 also ends the names of data structures, so it counts only where the other side names no such thing.
+    is_chinese_list = any(side.endswith("列表") for side in sides) and not any(map(_LIST_AS_A_THING.search, sides))
+    if is_chinese_list or any(_LIST.search(side) for side in sides):
         return LIST
     if all(map(_date_pattern(languages).fullmatch, sides)):
         return DATE

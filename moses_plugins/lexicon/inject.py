@@ -8,7 +8,7 @@ from itertools import chain
 
 from moses_plugins.errors import UserError
 from moses_plugins.formats.corpus import Corpus, Pair, write_corpus
-from moses_plugins.formats.entries import Entry
+from moses_plugins.formats.entries import Entry, usable
 from moses_plugins.formats.lines import StrPath
 from moses_plugins.settings import MAX_SENTENCE_LENGTH, Cut, share_or_count
 from moses_plugins.text.lengths import reason_to_drop
@@ -33,7 +33,7 @@ def one_sense_each(ranked: Iterable[Entry], exempt: Iterable[Entry] = ()) -> lis
 
 def cut_lexicon(entries: Sequence[Entry], cut: Cut | None = None) -> list[Entry]:
     """The best entries. A list without scores is taken in its own order, with all its senses."""
-    cut = cut or Cut()
+    cut, entries = cut or Cut(), usable(entries)
     scored = any(entry.score is not None for entry in entries)
     if cut.min_score is not None and not scored:
         raise UserError("the lexicon has no scores to cut by; run 'lexicon rank' first")
@@ -72,7 +72,7 @@ def inject_lexicon(
     protected: Sequence[StrPath] = (),
 ) -> Counter[str]:
     """Write the corpus and then the entries, raw or tokenized as the corpus is. Returns each entry's fate."""
-    pairs = [(entry.source, entry.target) for entry in entries]
+    pairs = [(entry.source, entry.target) for entry in usable(entries)]
     tokens = tokenize_pairs(pairs, corpus.languages, lowercase=lowercase, dictionary=dictionary)
     counts: Counter[str] = Counter()
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from moses_plugins.formats.entries import Entry, Status
+from moses_plugins.formats.entries import Entry, usable
 from moses_plugins.formats.languages import base_language
 from moses_plugins.report.results import Comparison, Example, SystemOutput, TermChange
 from moses_plugins.text.matching import longest_first
@@ -31,9 +31,7 @@ def add_term_accuracy(
 
     Returns each sentence's terms, as indices into `comparison.terms`.
     """
-    entries = {
-        (it.source, it.target): it for it in known if it.source and it.target and it.status is not Status.FORBIDDEN
-    }
+    entries = {(entry.source, entry.target): entry for entry in usable(known) if entry.source and entry.target}
     keys = list(entries)
     by_source = defaultdict(list)
     for index, (source, _) in enumerate(keys):

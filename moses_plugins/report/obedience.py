@@ -1,6 +1,7 @@
 """How often an output has what the glossary demands for its source. No reference is needed."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from moses_plugins.decoding.treatments.glossary import Glossary
 from moses_plugins.formats.entries import Entry
@@ -28,14 +29,30 @@ def obedience(
         tokenizer(languages[0], side="source", dictionary=dictionary),
     )
     sentences = (Sentence.from_tokens(tokenize(line), languages[0], line) for line in sources)
-    demands = [[span.translations for span in glossary.find(it) if span.is_binding] for it in sentences]
+    entries = [[entry for _, entry in glossary.matches(sentence)] for sentence in sentences]
+    demands, bans = (
+        [[glossary.forms(entry[kind]) for entry in found if kind in entry] for found in entries]
+        for kind in ("approved", "forbidden")
+    )
 
-    def obeyed(run: Sequence[str]) -> int:
-        lines = ((wanted, line) for wanted, line in zip(demands, run, strict=True) if wanted)
-        return sum(
-            len(allot(wanted, Sentence.from_text(unified(line), has_case=not lowercase))) for wanted, line in lines
+    def counts(run: Sequence[str]) -> tuple[int, int]:
+        """A forbidden target inside an approved one does not count, nor the other way round."""
+        obeyed = forbidden = 0
+        for wanted, banned, line in zip(demands, bans, run, strict=True):
+            if wanted or banned:
+                found = allot(wanted + banned, Sentence.from_text(unified(line), has_case=not lowercase))
+                obeyed += sum(index < len(wanted) for index in found)
+                forbidden += sum(index >= len(wanted) for index in found)
+        return obeyed, forbidden
+
+    matches, has_bans = (
+        sum(map(len, demands)),
+        any("forbidden" in it for layer in glossary.layers for it in layer.values()),
+    )
+    results = []
+    for system in systems:
+        obeyed, forbidden = map(fmean, zip(*map(counts, system.runs), strict=True))
+        results.append(
+            Obedience(name, obeyed, matches, obeyed / matches if matches else None, forbidden if has_bans else None)
         )
-
-    matches = sum(map(len, demands))
-    means = [sum(map(obeyed, system.runs)) / len(system.runs) for system in systems]
-    return [Obedience(name, mean, matches, mean / matches if matches else None) for mean in means]
+    return results

@@ -69,12 +69,16 @@ class TermChange:
 
 @dataclass(frozen=True)
 class Obedience:
-    """Of a glossary's `matches` in the source, how many the output has, averaged over the runs."""
+    """Of a glossary's `matches` in the source, how many the output has, averaged over the runs.
+
+    `forbidden` counts the forbidden targets that it has, if the glossary forbids any.
+    """
 
     glossary: str
     obeyed: float
     matches: int
     rate: float | None
+    forbidden: float | None = None
 
 
 @dataclass(frozen=True)

@@ -61,9 +61,14 @@ def score_rows(comparison: Comparison) -> list[list[str]]:
     def obeyed(index: int) -> Callable[[SystemResult], str]:
         return lambda system: _counted(system.obedience[index].obeyed, system.obedience[index].matches)
 
-    glossaries = [_printable(it.glossary) for it in comparison.systems[0].obedience]
-    titles = ["glossary obeyed"] if len(glossaries) == 1 else [f"{name} obeyed" for name in glossaries]
-    columns = {title: obeyed(index) for index, title in enumerate(titles)}
+    def forbidden(index: int) -> Callable[[SystemResult], str]:
+        return lambda system: "" if (count := system.obedience[index].forbidden) is None else f"{round(count, 1):.10g}"
+
+    names = [_printable(it.glossary) for it in comparison.systems[0].obedience]
+    columns = {}
+    for index, name in enumerate(names):
+        columns[f"{name if len(names) > 1 else 'glossary'} obeyed"] = obeyed(index)
+        columns[f"forbidden by {name}" if len(names) > 1 else "forbidden terms"] = forbidden(index)
     columns["values intact"] = lambda it: _counted(it.values.intact, it.values.sentences) if it.values else ""
     if comparison.signatures:
         columns = {

@@ -8,7 +8,7 @@ from itertools import accumulate, product
 from moses_plugins.alignment.links import Link, format_links, parse_links
 from moses_plugins.errors import UserError
 from moses_plugins.formats.corpus import Corpus, Pair, read_parallel
-from moses_plugins.formats.entries import Entry
+from moses_plugins.formats.entries import Entry, usable
 from moses_plugins.formats.lines import StrPath
 from moses_plugins.parallel import map_items
 from moses_plugins.text.lengths import within_ratio
@@ -32,7 +32,7 @@ class TermMarker:
 
     def __init__(self, terms: Iterable[Entry]) -> None:
         self._partners: dict[str, set[str]] = defaultdict(set)
-        for term in terms:
+        for term in usable(terms):
             self._partners[fold(term.source)].add(fold(term.target))
         self._sources = PhraseMatcher(self._partners)
         self._targets = PhraseMatcher(target for targets in self._partners.values() for target in targets)

@@ -103,3 +103,10 @@ def test_the_known_cases_with_a_glossary(shared_data):
         found = [it for it in demanded(learnt, text) if it in {wanted for _, wanted in pairs}]
         assert sorted(found) == sorted(it for _, it in pairs if not right.startswith("No offer")), text
     assert len(rows) > 20
+
+
+def test_a_forbidden_translation_is_neither_trained_nor_offered():
+    learnt = pipeline("zh en", "齿轮=gear=forbidden", terms=[Entry("齿轮", "gear")])
+    rows = [(("齿轮", "gears"), [(0, 0)]), (("齿轮", "cog"), [(0, 0)])]
+    assert list(learnt.masker.mask_corpus(rows)) == [(("⟦forbidden⟧", "gears"), [(0, 0)]), rows[1]]
+    assert moses_input(prepared(learnt, "齿轮")) == "齿轮"

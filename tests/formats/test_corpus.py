@@ -88,8 +88,8 @@ def test_a_corpus_in_one_file(write, name, content):
 def test_unclear_languages_in_a_memory_are_named(write):
     with pytest.raises(UserError, match="its languages are: ja, ja-jp, zh-cn"):
         list(Corpus(write("c.tmx", TMX), ("en", "ja")))
-    with pytest.raises(UserError, match="has zh-tw and zh-cn; name one"):
-        list(Corpus(write("c.tmx", TMX.replace("<tu>", '<tu><tuv xml:lang="zh-TW"/>')), ZH_JA))
+    with pytest.raises(UserError, match="has zh-CN and zh-TW; name one"):
+        list(Corpus(write("c.tmx", TMX.replace("<tu>", '<tu><tuv xml:lang="zh-TW"><seg>電極</seg></tuv>')), ZH_JA))
 
 
 def test_an_endless_xml_record_is_refused(write, monkeypatch):

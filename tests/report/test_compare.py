@@ -203,7 +203,7 @@ def test_the_obeyed_rate_needs_no_reference_and_no_other_system(cli, write):
     assert cli(*command, "a", "b").split("\n")[1:3] == ["a       33.3% (1 of 3)", "b       100.0% (3 of 3)"]
     for others in ([], ["-r", "b", "b"]):
         found = json.loads(cli(*command, *others, "a", "--json"))["systems"][-1]["obedience"]
-        assert found == [{"glossary": "terms.tsv", "obeyed": 1, "matches": 3, "rate": 1 / 3}]
+        assert found == [{"glossary": "terms.tsv", "obeyed": 1, "matches": 3, "rate": 1 / 3, "forbidden": None}]
     assert "add -r REF" in cli("compare", "-l", "en", "a", fails=True)
 
 
@@ -212,3 +212,11 @@ def test_term_accuracy_does_not_count_a_negated_term():
     terms = [Entry("volatile memory", "揮発性メモリ")]
     comparison = api.compare([["揮発性メモリ"]], outputs, "ja", sources=["volatile memory"], terms=terms)
     assert [result.term_accuracy for result in comparison.systems] == [0, 1]
+
+
+def test_forbidden_targets_are_counted_but_not_inside_an_approved_one():
+    glossary = [Entry("基板", "circuit board"), Entry("基板", "board", extra={"status": "deprecated"})]
+    outputs = [system("a", ["the boards", "a board"]), system("b", ["the circuit board", "a board"])]
+    options = {"sources": ["基板", "板"], "source_language": "zh", "glossaries": {"client": [glossary]}}
+    results = api.compare([], outputs, "en", **options).systems
+    assert [(it.obedience[0].obeyed, it.obedience[0].forbidden) for it in results] == [(0, 1), (1, 0)]

@@ -2,7 +2,8 @@
 
 An enforced term becomes one symbol that names the entry. Training gets the symbol only where the translation obeys, so
 every phrase with it obeys too, and the decoder keeps the term's context. An entry that contradicts training has no
-phrase, which leaves the decoder the approved targets alone.
+phrase, which leaves the decoder the approved targets alone. A forbidden translation gets a symbol in training
+that no input has, so the words lose the phrases that lead to it.
 """
 
 from collections import defaultdict
@@ -12,17 +13,21 @@ from functools import cached_property
 from typing import Self
 
 from moses_plugins.decoding.treatment import Material, Span, Treatment, Use
-from moses_plugins.formats.entries import Entry, Status
+from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages, base_language
+from moses_plugins.formats.status import Status
 from moses_plugins.text.matching import longest_first
 from moses_plugins.text.normalize import escape
 from moses_plugins.text.plurals import number_forms
 from moses_plugins.text.sentence import Sentence
-from moses_plugins.text.terms import TermMatcher
+from moses_plugins.text.terms import Hit, TermMatcher
 from moses_plugins.text.tokens import join_subwords
 
-# For each source, its "approved" and its "suggested" targets.
+# For each source, its "approved", "suggested" and "forbidden" targets.
 type Layer = dict[str, dict[str, list[str]]]
+
+_BANNED = "⟦forbidden⟧"
+_ORDER = {Status.FORBIDDEN: 0, Status.PREFERRED: 1}
 
 
 @dataclass(frozen=True)
@@ -36,15 +41,23 @@ class Glossary(Treatment):
 
     @classmethod
     def from_entries(cls, glossaries: Sequence[Sequence[Entry]], languages: Languages) -> Self:
-        layers, forbidden = [], set()
+        """What one layer forbids, no later one can approve."""
+        layers: list[Layer] = []
+        forbidden: dict[str, list[str]] = defaultdict(list)
         for entries in glossaries:
-            forbidden |= {(it.source, it.target) for it in entries if it.status is Status.FORBIDDEN}
-            layer: Layer = defaultdict(dict)
-            for entry in entries:
-                if entry.source and entry.target and (entry.source, entry.target) not in forbidden:
+            layer: Layer = {}
+            layers.append(layer)
+            for entry in sorted(entries, key=lambda entry: _ORDER.get(entry.status, len(_ORDER))):
+                target = " ".join(entry.target.split())
+                if entry.source and target and entry.status is Status.FORBIDDEN:
+                    forbidden[entry.source].append(target)
+                elif entry.source and target and target not in forbidden.get(entry.source, ()):
                     kind = "suggested" if entry.status is Status.SUGGESTION else "approved"
-                    layer[entry.source].setdefault(kind, []).append(" ".join(entry.target.split()))
-            layers.append(dict(layer))
+                    layer.setdefault(entry.source, {}).setdefault(kind, []).append(target)
+        layers += [{}] * bool(forbidden)  # a source that is only forbidden something yields to every other entry
+        for source, targets in forbidden.items():
+            layer = next((layer for layer in layers if source in layer), layers[-1])
+            layer.setdefault(source, {})["forbidden"] = targets
         return cls(languages, layers)
 
     @classmethod
@@ -66,18 +79,31 @@ class Glossary(Treatment):
     def _matchers(self) -> list[TermMatcher]:
         return [TermMatcher(layer, inflect=base_language(self.languages[0]) == "en") for layer in self.layers]
 
-    def find(self, sentence: Sentence) -> Iterator[Span]:
-        is_english = base_language(self.languages[1]) == "en"
+    def matches(self, sentence: Sentence) -> Iterator[tuple[Hit, dict[str, list[str]]]]:
         for layer, matcher in zip(self.layers, self._matchers, strict=True):
             hits = longest_first(matcher.find(sentence))
-            for hit in hits:
-                entry = layer[hit.term]
-                targets = entry.get("approved") or entry["suggested"]
-                options = [form for target in targets for form in (target, *self.inflections.get(target, ()))]
-                others = [form for target in targets for form in number_forms(target)[1:]] if is_english else []
-                if "approved" in entry:
-                    symbol = escape("_".join(f"⟦{hit.term}→{'/'.join(targets)}⟧".split()))
-                    yield Span(hit.start, hit.end, Use.FORCE, [*targets, *others], symbol, options)
-                else:
-                    yield Span(hit.start, hit.end, Use.OFFER, options=options)
+            yield from ((hit, layer[hit.term]) for hit in hits)
             sentence = sentence.without(hit[:2] for hit in hits)
+
+    def forms(self, targets: Sequence[str]) -> list[str]:
+        """The targets, and then all that counts as one of them."""
+        is_english = base_language(self.languages[1]) == "en"
+        return [*targets, *(form for target in targets if is_english for form in number_forms(target)[1:])]
+
+    def find(self, sentence: Sentence) -> Iterator[Span]:
+        return (self._span(hit, entry) for hit, entry in self.matches(sentence))
+
+    def find_in_training(self, sentence: Sentence) -> Iterator[Span]:
+        for hit, entry in self.matches(sentence):
+            if "forbidden" in entry and "approved" not in entry:
+                yield Span(hit.start, hit.end, Use.BAN, self.forms(entry["forbidden"]), _BANNED)
+            else:
+                yield self._span(hit, entry)
+
+    def _span(self, hit: Hit, entry: dict[str, list[str]]) -> Span:
+        targets = entry.get("approved") or entry.get("suggested", [])
+        options = [form for target in targets for form in (target, *self.inflections.get(target, ()))]
+        if "approved" not in entry:
+            return Span(hit.start, hit.end, Use.OFFER if options else Use.READ, options=options)
+        symbol = escape("_".join(f"⟦{hit.term}→{'/'.join(targets)}⟧".split()))
+        return Span(hit.start, hit.end, Use.FORCE, self.forms(targets), symbol, options)

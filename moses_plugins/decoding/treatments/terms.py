@@ -7,6 +7,7 @@ from typing import Self
 from moses_plugins.decoding.offers import Offers
 from moses_plugins.decoding.treatment import Material
 from moses_plugins.formats.corpus import Pair
+from moses_plugins.formats.entries import usable
 from moses_plugins.parallel import map_items
 from moses_plugins.text.matching import PhraseMatcher
 from moses_plugins.text.normalize import fold
@@ -20,7 +21,7 @@ class Terms(Offers):
     def learn(cls, material: Material) -> Self:
         """The first translation of each term, in the tokens and the case that it mostly has in training."""
         targets: dict[str, str] = {}
-        for term in material.terms:
+        for term in usable(material.terms):
             targets.setdefault(term.source, term.target)
         matcher = PhraseMatcher(targets.values())
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from moses_plugins.errors import UserError
 from moses_plugins.formats.languages import base_language
 from moses_plugins.formats.lines import StrPath, open_bytes, plain_suffix
+from moses_plugins.formats.xmlstream import xml_format
 
 TABLES = ("page", "langlinks", "redirect", "page_props")
 CREATE_TABLE = re.compile(rb"CREATE TABLE (?:IF NOT EXISTS )?`?(\w+)`?(?: \((.*?)\n\))?", re.DOTALL)
@@ -32,7 +33,7 @@ def wiki_code(language: str) -> str:
 
 def identify(path: StrPath) -> Dump | None:
     """None for a file that is no dump, such as a title list or a glossary."""
-    if plain_suffix(path) in (".xlsx", ".tbx", ".csv", ".tsv"):
+    if plain_suffix(path) in (".xlsx", ".csv", ".tsv") or xml_format(path):
         return None
     with open_bytes(path) as stream:
         head = stream.read(1 << 16)
@@ -57,5 +58,5 @@ def _kind(path: StrPath, head: bytes) -> str | None:
     if re.match(rb'\{\s*"index"', start):
         return "search"
     if plain_suffix(path) in (".sql", ".xml", ".json"):
-        raise UserError(f"{path}: not a Wikipedia dump, or its start is missing; a TBX file's name must end in .tbx")
+        raise UserError(f"{path}: neither a Wikipedia dump nor a term base or memory; check that its start is there")
     return None
