@@ -1,20 +1,24 @@
 """Precision and recall of term extraction against reference terms, ignoring spaces and case.
 
 Recall is the share of the reference that was found. Precision is counted over the found pairs whose source
-is in the reference. Settings were chosen on the odd rows of the LibreOffice reference ("dev").
+is in the reference. Settings were chosen on the odd rows of the LibreOffice and PostgreSQL references ("dev").
 """
 
 from common import DATA
 
 from moses_plugins import api
 from moses_plugins.text.normalize import fold
+from moses_plugins.text.plurals import number_forms
 
 
-def report(name, found, reference):
-    found, reference = ({(fold(it.source), fold(it.target)) for it in entries} for entries in (found, reference))
-    sources = {source for source, _ in reference}
-    right, judged = len(found & reference), sum(source in sources for source, _ in found)
-    print(name, len(found), len(reference), f"{right / judged:.3f}", f"{right / len(reference):.3f}", sep="\t")
+def report(name, found, reference, forms=lambda target: [target]):
+    """`forms` gives the spellings of a reference's target that count as right."""
+    wanted = {}
+    for entry in reference:
+        wanted.setdefault(fold(entry.source), set()).update(map(fold, forms(entry.target)))
+    judged = [fold(it.target) in wanted[fold(it.source)] for it in found if fold(it.source) in wanted]
+    size = len({(fold(it.source), fold(it.target)) for it in reference})
+    print(name, len(found), size, f"{sum(judged) / len(judged):.3f}", f"{sum(judged) / size:.3f}", sep="\t")
 
 
 def attested(reference, corpus):
@@ -42,6 +46,15 @@ def main():
         found = api.extract_terms(corpus, corpus.languages, api.TermScoring(method))
         for part, entries in (("dev", reference[::2]), ("held out", reference[1::2]), ("all", reference)):
             report(f"libreoffice\t{method}\t{part}", found, entries)
+        longer = [it for it in found if "each side" not in it.extra["reason"]]
+        report(f"libreoffice\t{method}\tall, without single words", longer, reference)
+
+    corpus = api.Corpus(DATA / "postgres" / "train", ("zh", "en"))
+    reference = attested(api.read_entries(DATA / "postgres" / "glossary.tsv", corpus.languages), corpus)
+    found = api.extract_terms(corpus, corpus.languages)
+    for part, entries in (("held out", reference[1::2]), ("all", reference)):
+        report(f"postgres\tdefault\t{part}", found, entries)
+        report(f"postgres\tdefault\t{part}, in either number", found, entries, number_forms)
 
     corpus = api.Corpus(DATA / "kyoto" / "train", ("en", "ja"))
     reference = api.read_entries(DATA / "glossaries" / "kyoto_lexicon.csv", corpus.languages)

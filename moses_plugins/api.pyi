@@ -23,6 +23,7 @@ from moses_plugins.lexicon.inject import cut_lexicon as cut_lexicon
 from moses_plugins.lexicon.inject import inject_lexicon as inject_lexicon
 from moses_plugins.lexicon.rank import rank_lexicon as rank_lexicon
 from moses_plugins.report.compare import compare as compare
+from moses_plugins.report.conformity import check_glossary as check_glossary
 from moses_plugins.report.html import html_page as html_page
 from moses_plugins.report.results import Comparison as Comparison
 from moses_plugins.report.results import SystemOutput as SystemOutput

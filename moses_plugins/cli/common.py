@@ -57,7 +57,7 @@ def add_dictionary(parser: Parser) -> None:
 
 
 def add_corpus(parser: Parser, *, raw: bool = True) -> None:
-    parser.add_argument("--corpus", required=True, metavar="STEM", help="STEM.SRC and STEM.TGT, or a TSV or TMX file")
+    parser.add_argument("--corpus", required=True, metavar="STEM", help="STEM.SRC and STEM.TGT, or a table or memory")
     if raw:
         parser.add_argument("--tokenized", action="store_true", help="the corpus is tokenized already")
     add_encoding(parser, "the corpus")

@@ -110,7 +110,7 @@ def _select_terms(arguments: Arguments) -> None:
     from moses_plugins.terms.pairs import read_pairs, select_terms
 
     languages = common.languages(arguments)
-    terms = select_terms(read_pairs(arguments.scored), languages, common.term_selection(arguments))
+    terms = select_terms(read_pairs(arguments.scored), languages, common.term_selection(arguments), single_words=False)
     write_entries(arguments.output, terms, languages)
     common.note(f"{len(terms)} terms")
 

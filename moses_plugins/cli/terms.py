@@ -3,6 +3,8 @@
 from moses_plugins.cli import common
 from moses_plugins.cli.common import Arguments, Commands
 
+_RIVALS_SHOWN = 4
+
 
 def register(commands: Commands) -> None:
     group = common.group(commands, "terms", "Extract bilingual terms, and mark them for alignment.")
@@ -12,7 +14,18 @@ def register(commands: Commands) -> None:
     common.add_term_scoring(extract)
     common.add_term_selection(extract)
     extract.add_argument("--alignment", metavar="FILE", help="your own word alignment of the tokenized corpus")
+    extract.add_argument(
+        "--known", action="append", default=[], metavar="FILE", help="leave out what this list settles"
+    )
+    common.add_list_encoding(extract)
     extract.add_argument("-o", "--output", required=True, metavar="OUT.tsv", help="or OUT.tbx, or OUT.xlsx")
+
+    check = common.command(group, "check", _check)
+    check.add_argument("glossary", metavar="GLOSSARY")
+    common.add_languages(check)
+    common.add_corpus(check)
+    common.add_list_encoding(check)
+    check.add_argument("-o", "--output", metavar="OUT.tsv", help="or OUT.xlsx (default: stdout)")
 
     monolingual = common.command(group, "monolingual", _monolingual)
     monolingual.add_argument("-l", "--language", required=True, metavar="LANG")
@@ -30,20 +43,23 @@ def register(commands: Commands) -> None:
         common.add_languages(parser)
         common.add_corpus(parser, raw=False)
         parser.add_argument("-o", "--output", required=True, metavar=output)
-    for parser in (extract, monolingual, mark):
+    for parser in (extract, check, monolingual, mark):
         common.add_jobs(parser)
     common.add_encoding(common.command(group, "unmark", _unmark))
 
 
 def _extract(arguments: Arguments) -> None:
-    """Find the bilingual multi-word terms of a parallel corpus."""
+    """Find the bilingual terms of a parallel corpus."""
     from moses_plugins.formats.atomic import refuse_overwriting
     from moses_plugins.formats.entries import write_entries
+    from moses_plugins.formats.lines import plain_suffix
     from moses_plugins.terms.extract import extract_terms
+    from moses_plugins.terms.pairs import for_review, unreviewed
 
     corpus = common.corpus(arguments)
-    others = filter(None, [arguments.alignment, arguments.tagged_source, arguments.tagged_target])
+    others = filter(None, [arguments.alignment, arguments.tagged_source, arguments.tagged_target, *arguments.known])
     refuse_overwriting([arguments.output], [*corpus.paths, *others])
+    known = [entry for path in arguments.known for entry in common.read_list(path, arguments)]
     terms = extract_terms(
         corpus,
         corpus.languages,
@@ -53,8 +69,34 @@ def _extract(arguments: Arguments) -> None:
         alignment=arguments.alignment,
         jobs=arguments.jobs,
     )
-    write_entries(arguments.output, terms, corpus.languages)
+    terms = unreviewed(terms, known)
+    is_for_review = plain_suffix(arguments.output) in (".xlsx", ".tbx")
+    write_entries(arguments.output, for_review(terms) if is_for_review else terms, corpus.languages)
     common.note(f"{len(terms)} terms")
+
+
+def _check(arguments: Arguments) -> None:
+    """Say how often a corpus follows each entry of a glossary, and what it writes instead."""
+    from moses_plugins.formats.atomic import refuse_overwriting
+    from moses_plugins.formats.entries import Entry, tsv_lines, write_entries
+    from moses_plugins.report.conformity import check_glossary
+    from moses_plugins.terms.pairs import counted
+
+    corpus, entries = common.corpus(arguments), common.read_list(arguments.glossary, arguments)
+    refuse_overwriting(filter(None, [arguments.output]), [*corpus.paths, arguments.glossary])
+    rows = [
+        Entry(
+            it.source,
+            "; ".join(it.targets),
+            extra={
+                **{name: str(getattr(it, name)) for name in ("matches", "followed")},
+                "forbidden_uses": str(it.forbidden),
+                "instead": counted(it.instead.most_common(_RIVALS_SHOWN)),
+            },
+        )
+        for it in check_glossary(entries, corpus, corpus.languages, tokenized=arguments.tokenized, jobs=arguments.jobs)
+    ]
+    write_entries(arguments.output, rows, corpus.languages) if arguments.output else common.emit(tsv_lines(rows))
 
 
 def _monolingual(arguments: Arguments) -> None:

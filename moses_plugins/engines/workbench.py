@@ -64,7 +64,7 @@ class Workbench:
         assert scoring
         if scoring not in self._scored:
             self._scored[scoring] = score_terms(self.corpus, languages, scoring, tokenized=True, jobs=self._cores)
-        return select_terms(self._scored[scoring], languages, job.plugins.selection)
+        return select_terms(self._scored[scoring], languages, job.plugins.selection, single_words=False)
 
     def pipeline(self, job: Job, terms: list[Entry]) -> Pipeline:
         names, languages = job.plugins.treatments, self._setup.languages

@@ -25,7 +25,7 @@ _NO_TERM = re.compile(
     "|定義|定义|説明|说明|備考|备注|例|状态|状態|禁"
 )
 _STATUS = re.compile(r"\bstatus\b|^usage$|状态|状態|ステータス")
-_FORBIDDEN = re.compile("forbidden|deprecated|do not use|禁止|禁用")
+_FORBIDDEN = re.compile("forbidden(?! uses)|deprecated|do not use|禁止|禁用")
 _TRADITIONAL = re.compile(r"\b(taiwan|tw|hk|hong|macao|hant|cht|traditional)\b|繁")
 _SIMPLIFIED = re.compile(r"\b(prc|china|cn|sg|singapore|hans|chs|simplified)\b|[简簡]")
 _LANGUAGE_CODE = re.compile("[A-Za-z]{2}(?:[-_][A-Za-z]{2,4})?")

@@ -74,7 +74,11 @@ def write_entries(path: StrPath, entries: Sequence[Entry], languages: Languages)
     elif suffix == ".csv":
         raise UserError(f"{path}: entries are not written as CSV; end the name in .tsv, .xlsx or .tbx")
     else:
-        write_lines(path, ("\t".join([*row[:2], *map(_inert, row[2:])]) for row in entry_rows(entries)))
+        write_lines(path, tsv_lines(entries))
+
+
+def tsv_lines(entries: Sequence[Entry]) -> Iterator[str]:
+    return ("\t".join([*row[:2], *map(_inert, row[2:])]) for row in entry_rows(entries))
 
 
 def _inert(cell: str) -> str:

@@ -17,7 +17,15 @@ from moses_plugins.formats.atomic import atomic_paths
 from moses_plugins.formats.lines import StrPath
 
 MAX_WORKBOOK_BYTES = 1 << 29
-_NUMBER_COLUMNS = ("score", "count", "p_target_given_source", "p_source_given_target")
+_NUMBER_COLUMNS = (
+    "score",
+    "count",
+    "matches",
+    "followed",
+    "forbidden_uses",
+    "p_target_given_source",
+    "p_source_given_target",
+)
 _REVIEW_CHOICES = '"approved,rejected,admitted,suggestion,candidate"'
 _COLUMN_WIDTHS = range(12, 60)
 

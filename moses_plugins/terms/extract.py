@@ -64,7 +64,7 @@ def extract_terms(
     alignment: StrPath | None = None,
     jobs: int | None = None,
 ) -> list[Entry]:
-    """The bilingual multi-word terms of a parallel corpus, best first."""
+    """The bilingual terms of a parallel corpus, best first."""
     pairs = score_terms(corpus, languages, scoring, tokenized=tokenized, alignment=alignment, jobs=jobs)
     return select_terms(pairs, languages, selection)
 

@@ -2,22 +2,27 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from moses_plugins.formats.atomic import write_lines
+from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import UNSPACED, Languages, base_language
 from moses_plugins.formats.lines import StrPath, read_lines
+from moses_plugins.formats.status import Status
 from moses_plugins.settings import TermSelection
 from moses_plugins.text import tags
 from moses_plugins.text.detokenize import detokenizer
 from moses_plugins.text.hanzi import same_characters
 from moses_plugins.text.matching import phrase_key
+from moses_plugins.text.normalize import fold
 from moses_plugins.text.tagging import tagger
 from moses_plugins.text.tokens import plain
 
 SAMPLED = "sampling"
+CANDIDATE = "candidate"
 THRESHOLDS = {"paper": 0.6, "default": 0.15}
 PAPER_MAX_RATIO = 2.0
 
@@ -25,7 +30,7 @@ _LATIN = re.compile("[a-z]")
 
 
 class TermPair(NamedTuple):
-    """Both terms and both example sentences are tokenized. `evidence` says what found the pair."""
+    """All text is tokenized. `evidence` says what found the pair. `rivals` are other targets, with their counts."""
 
     source: str
     target: str
@@ -34,8 +39,8 @@ class TermPair(NamedTuple):
     sentences: int
     evidence: str
     score: float
-    source_example: str = ""
-    target_example: str = ""
+    examples: Sequence[Pair] = ()
+    rivals: Sequence[tuple[str, int]] = ()
 
 
 def example_cost(tokens: Any) -> Any:
@@ -54,33 +59,62 @@ def read_pairs(path: StrPath) -> Iterator[TermPair]:
 
 
 def select_terms(
-    pairs: Iterable[TermPair], languages: Languages, selection: TermSelection | None = None
+    pairs: Iterable[TermPair],
+    languages: Languages,
+    selection: TermSelection | None = None,
+    *,
+    single_words: bool = True,
 ) -> list[Entry]:
-    """The pairs that pass the chosen stages, best first, as plain text with their evidence."""
+    """The pairs that pass the chosen stages, best first, as plain text with their evidence.
+
+    Pairs of `single_words` are of use to a translator, but not to a system, whose phrase table has them.
+    """
     source_text, target_text = map(detokenizer, languages)
+
+    def entry(pair: TermPair, reason: str) -> Entry:
+        extra = {
+            "count": str(pair.sentences),
+            "rivals": counted((target_text(rival), count) for rival, count in pair.rivals),
+            "p_target_given_source": f"{pair.forward:.4f}",
+            "p_source_given_target": f"{pair.backward:.4f}",
+            "reason": reason,
+        }
+        for suffix, (source, target) in zip(("", "_2", "_3"), pair.examples, strict=False):
+            extra |= {f"source_example{suffix}": source_text(source), f"target_example{suffix}": target_text(target)}
+        return Entry(source_text(pair.source), target_text(pair.target), pair.score, extra=extra)
+
     entries = [
-        Entry(
-            source_text(pair.source),
-            target_text(pair.target),
-            pair.score,
-            extra={
-                "p_target_given_source": f"{pair.forward:.4f}",
-                "p_source_given_target": f"{pair.backward:.4f}",
-                "count": str(pair.sentences),
-                "reason": reason,
-                "source_example": source_text(pair.source_example),
-                "target_example": target_text(pair.target_example),
-            },
-        )
+        entry(pair, reason)
         for pair in pairs
-        if (reason := reason_to_keep(pair, languages, selection or TermSelection()))
+        if (single_words or " " in pair.source + pair.target)
+        and (reason := reason_to_keep(pair, languages, selection or TermSelection()))
     ]
     return sorted(entries, key=lambda entry: (-(entry.score or 0), entry.source, entry.target))
 
 
+def counted(texts: Iterable[tuple[str, int]]) -> str:
+    return "; ".join(f"{text} ({count})" for text, count in texts)
+
+
+def unreviewed(terms: Iterable[Entry], known: Iterable[Entry]) -> list[Entry]:
+    """Without the sources that a glossary has settled, and the pairs that it rejects."""
+    settled, rejected = set(), set()
+    for entry in known:
+        if entry.status is Status.FORBIDDEN:
+            rejected.add((fold(entry.source), fold(entry.target)))
+        elif entry.extra.get("status") != CANDIDATE:
+            settled.add(fold(entry.source))
+    return [it for it in terms if fold(it.source) not in settled and (fold(it.source), fold(it.target)) not in rejected]
+
+
+def for_review(terms: Iterable[Entry]) -> list[Entry]:
+    """With a status that is not enforced until someone has changed it."""
+    return [replace(term, extra={"status": CANDIDATE, **term.extra}) for term in terms]
+
+
 def reason_to_keep(pair: TermPair, languages: Languages, selection: TermSelection) -> str | None:
     shorter, longer = sorted(len(term.split()) for term in (pair.source, pair.target))
-    if longer < 2:
+    if longer < 2 and pair.evidence == SAMPLED:
         return None
     if "c" in selection.stages and same_characters(*(phrase_key(term.split()) for term in pair[:2])):
         return "same characters"
@@ -95,7 +129,7 @@ def reason_to_keep(pair: TermPair, languages: Languages, selection: TermSelectio
         max_ratio = selection.max_ratio or (PAPER_MAX_RATIO if sampled else longer)
         if longer > max_ratio * shorter or (sampled and not _components_fit(pair, languages)):
             return None
-    return pair.evidence if shorter > 1 else f"{pair.evidence}, one word on one side"
+    return pair.evidence if shorter > 1 else f"{pair.evidence}, one word on {'one side' if longer > 1 else 'each side'}"
 
 
 def _components_fit(pair: TermPair, languages: Languages) -> bool:

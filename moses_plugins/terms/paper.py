@@ -63,7 +63,7 @@ def sampled_pairs(source: Side, target: Side, seed: int, samples: int | None, jo
                 first.text(sources[index], line),
                 second.text(targets[index], line),
                 *(p, q, len(lines), SAMPLED, p * q * math.log2(1 + len(lines))),
-                *(source.line(line), target.line(line)),
+                examples=[(source.line(line), target.line(line))],
             )
         )
     return pairs

@@ -46,7 +46,7 @@ def _guessed_gaps(words: Sequence[str], language: str) -> list[bool]:
 
 
 def gaps_of(tokens: Sequence[str], language: str) -> list[bool]:
-    """Whether a space stands before each token. Other tokenizers leave quotation marks bare, which then alternate."""
+    """Whether a space stands before each token. Bare quotation marks open and close in turn."""
     words = [surface(token) for token in tokens]
     gaps, is_open = _guessed_gaps(words, language), dict.fromkeys(QUOTES, False)
     for at, (token, word) in enumerate(zip(tokens, words, strict=True)):
@@ -60,20 +60,31 @@ def gaps_of(tokens: Sequence[str], language: str) -> list[bool]:
         if token[-1] in MARKS or token.endswith(JOINER):
             gaps[at + 1] = token[-1] == SPACE
         if word in QUOTES and language not in UNSPACED and token.strip(MARKS) == token:
-            closes = is_open[word] or (word == "'" and at > 0 and words[at - 1].endswith("s"))
+            closes = _closes(words, at, is_open)
             gaps[at + (not closes)], is_open[word] = False, not closes
     return [False, *gaps[1:-1]][: len(tokens)]
 
 
-def marks_for(words: Sequence[str], gaps: Sequence[bool], language: str) -> list[list[str]]:
-    """What goes before and after each word for it to get these `gaps`. Punctuation takes the mark where it can."""
+def _closes(words: Sequence[str], at: int, is_open: dict[str, bool]) -> bool:
+    return is_open[words[at]] or (words[at] == "'" and at > 0 and words[at - 1].endswith("s"))
+
+
+def marks_for(words: Sequence[str], gaps: Sequence[bool], language: str, every_quote: bool) -> list[list[str]]:
+    """What goes before and after each word for it to get these `gaps`. Punctuation takes the mark where it can.
+
+    In a source, marking `every_quote` tells a system which ones open. In a target it would only make more words.
+    """
     marks = [["", ""] for _ in words]
     for at, guess in enumerate(_guessed_gaps(words, language)[1:-1], 1):
         if guess != gaps[at]:
             before, after = words[at - 1], words[at]
             on_before = after not in QUOTES and (before in QUOTES or (after[0].isalnum() and not before[-1].isalnum()))
             marks[at - on_before][on_before] = SPACE if gaps[at] else JOIN
-    for at, word in enumerate(words if language not in UNSPACED else ()):
-        if word in QUOTES and not any(marks[at]):
+    is_open, around = dict.fromkeys(QUOTES, False), [*gaps, False]
+    for at in (at for at, word in enumerate(words) if word in QUOTES and language not in UNSPACED):
+        closes = _closes(words, at, is_open)
+        if not (every_quote or around[at + (not closes)] or marks[at][closes]):
+            marks[at], is_open[words[at]] = ["", ""], not closes
+        elif not any(marks[at]):
             marks[at][0] = SPACE if gaps[at] or not at else JOIN
     return marks

@@ -56,7 +56,7 @@ def tokenizer(
         words, gaps = _words_and_gaps(text, segmented.split())
         tokens = [_unlike_bpe(written(word.lower() if lowercase else word)) for word in words]
         if has_marks:
-            marks = marks_for(words, gaps, language)
+            marks = marks_for(words, gaps, language, every_quote=side == "source")
             tokens = [before + token + after for token, (before, after) in zip(tokens, marks, strict=True)]
         return " ".join(tokens)
 
