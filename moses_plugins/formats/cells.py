@@ -8,6 +8,7 @@ _SYNONYM_MARKS = (
     re.compile(r"\s*[;；|]\s*"),
     re.compile(r"\s+/\s+|\s*[、，／]\s*|(?<=[^\x00-\x7f])\s*[,/]\s*(?=[^\x00-\x7f])"),
 )
+_ENTITY = re.compile(r"&#?\w+;")
 _LISTS_TOO = re.compile(r"[,、，/／]|\b(?:and|or)\b|[和与及或]")
 _WRAPPED_CJK = re.compile(f"(?<=[{CJK}])\\s*\n\\s*(?=[{CJK}])")
 _NOTE = re.compile(rf"(?:\s+|(?<=[{CJK}])|(?=[（【]))[(（\[【]([^()（）\[\]【】]+)[)）\]】]$")
@@ -23,7 +24,7 @@ def has_unclear_break(cell: str) -> bool:
 def terms_in(cell: str, other: str) -> list[str]:
     """The terms of a cell, given the cell that translates it. What both have belongs to the term."""
     strong, weak = _SYNONYM_MARKS
-    terms = strong.split(cell)
+    terms = [cell] if _ENTITY.search(cell) else strong.split(cell)
     if not _LISTS_TOO.search(other):
         terms = [part for term in terms for part in ([term] if _NOTE.search(term) else weak.split(term))]
     return [_without_note(term, other) for term in terms if term] or [cell]

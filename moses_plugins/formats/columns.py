@@ -37,7 +37,7 @@ _REMEDY = "head them 'source' and 'target'"
 class Columns:
     """A side may have several columns, for synonyms. Rows from `start` on are entries.
 
-    `names` are those of the other columns. `codes` is the first of two columns with each row's languages.
+    `names` are those of the other columns. `codes` are two columns with each row's languages.
     """
 
     sources: list[int]
@@ -49,7 +49,8 @@ class Columns:
     is_ours: bool = False
     statuses: list[int] = field(default_factory=list)
     bans: list[int] = field(default_factory=list)
-    codes: int | None = None
+    term_infos: list[int] = field(default_factory=list)
+    codes: list[int] = field(default_factory=list)
 
 
 def find_columns(place: str, head: Sequence[Row], languages: Languages) -> Columns:
@@ -58,13 +59,20 @@ def find_columns(place: str, head: Sequence[Row], languages: Languages) -> Colum
     if not wide:
         raise UserError(f"{place}: no row has two columns; separate source and target with a tab or a comma")
     rows, at = [head[index][1] for index in wide], f"{place}, line {head[wide[0]][0]}"
-    if all(len(cells) == 4 and all(map(_LANGUAGE_CODE.fullmatch, cells[2:])) for cells in rows):  # DeepL's
-        return Columns([0], [1], wide[0], 4, codes=2)
+    width = max(map(len, rows))
+    codes = [at for at in range(width) if 2 * sum(language_in(it[at]) != "" for it in rows if at < len(it)) > len(rows)]
+    # DeepL's export has no header, and each row ends in its two languages.
+    if len(codes) == 2 and width >= 4 and all(language_in(rows[0][at]) for at in codes if at < len(rows[0])):
+        source, target, *_ = (at for at in range(width) if at not in codes)
+        return Columns([source], [target], wide[0], width, codes=codes)
     # Further down, a row such as "English, 日本語" is more likely an entry than a header.
     for index in wide[:5]:
         number, cells = head[index]
         if options := list(_side_columns(cells, languages, f"{place}, line {number}")):
             body = [row for _, row in head[index + 1 :]]
+            column = options[0][1][0]
+            if 2 * sum(row[column : column + 1] == [cells[column]] for row in body) > len(body):
+                continue  # a column of language codes
             sources, targets = max(options, key=lambda sides: _fit(body, sides[0][0], sides[1][0], languages))
             return _under_header(cells, sources, targets, index + 1, languages, f"{place}, line {number}")
 
@@ -83,6 +91,12 @@ def find_columns(place: str, head: Sequence[Row], languages: Languages) -> Colum
     if is_odd and len(rows) > 2 and _fit(rows[1:], used[0], used[1], languages, only_clear=True) == len(rows) - 1:
         raise UserError(f"{at}: '{', '.join(filter(None, rows[0]))}' looks like a header for the columns; {_REMEDY}")
     return Columns(used[:1], used[1:2], wide[0], used[-1] + 1, dict.fromkeys(used[2:], "comment"))
+
+
+def language_in(cell: str) -> str:
+    """The language, if the cell is a code such as EN or zh-TW."""
+    code = unicodedata.normalize("NFKC", cell).removesuffix(".")
+    return base_language(code) if _LANGUAGE_CODE.fullmatch(code) else ""
 
 
 def _words(header: str) -> str:
@@ -158,5 +172,6 @@ def _under_header(
         has_header=True,
         is_ours=(cells[sources[0]], cells[targets[0]]) == ("source", "target"),
         statuses=[at for at, words in about_target.items() if _STATUS.search(words)],
+        term_infos=[at for at, name in names.items() if _squeezed(name) == "terminfo"],
         bans=[at for at, words in about_target.items() if _FORBIDDEN.search(words)],
     )

@@ -8,7 +8,7 @@ from itertools import chain, islice, product
 from moses_plugins import settings
 from moses_plugins.errors import UserError
 from moses_plugins.formats.cells import has_unclear_break, terms_in
-from moses_plugins.formats.columns import Columns, find_columns
+from moses_plugins.formats.columns import Columns, find_columns, language_in
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages, base_language, look_swapped, other_cjk_language, script_pattern
 from moses_plugins.formats.lines import StrPath, plain_suffix, read_lines
@@ -102,7 +102,7 @@ def _is_bilingual(cells: list[str], languages: Languages) -> bool:
 def _entries(
     place: str, columns: Columns, rows: Iterator[Row], languages: Languages, is_literal: bool, changed: list[str] | None
 ) -> Iterator[Entry]:
-    has_pairs = columns.codes is None
+    has_pairs, wanted = not columns.codes, [*map(base_language, languages)]
     for number, cells in rows:
         if any(cells[columns.width :]):
             raise UserError(
@@ -114,11 +114,14 @@ def _entries(
             raise UserError(f"{place}, line {number}: a term has two lines; join them, or part synonyms with ';'")
         if not is_literal:
             cells = ["" if _ERROR_VALUE.fullmatch(it) else re.sub(r"\s*[\r\n]\s*", " ", it) for it in cells]
-        if columns.codes is not None:
-            codes, wanted = ([*map(base_language, it)] for it in (cells[columns.codes :][:2], languages))
+        if columns.codes:
+            if not all(codes := [language_in(cells[at]) for at in columns.codes]):
+                raise UserError(f"{place}, line {number}: unlike the other rows it lacks its two languages; add them")
             if codes not in (wanted, wanted[::-1]):
                 continue
-            has_pairs, cells = True, cells if codes == wanted else cells[1::-1]
+            has_pairs, (source,), (target,) = True, columns.sources, columns.targets
+            if codes != wanted:
+                cells[source], cells[target] = cells[target], cells[source]
         found = _row_entries(cells, columns, f"{place}, line {number}")
         yield from found if changed is None else (it for entry in found for it in _single_terms(entry, changed))
     if not has_pairs:
@@ -146,7 +149,7 @@ def _row_entries(cells: list[str], columns: Columns, place: str) -> Iterator[Ent
 
 def _status(cells: list[str], columns: Columns, target: int) -> Status:
     # memoQ describes each term in the column after it.
-    is_no_term = columns.names.get(target + 1) == "Term_Info" and "NonTerm" in cells[target + 1]
+    is_no_term = target + 1 in columns.term_infos and "nonterm" in cells[target + 1].lower()
     if is_no_term or any(cells[at].lower() in _YES for at in columns.bans):
         return Status.FORBIDDEN
     return status_in(" ".join(cells[at] for at in columns.statuses))

@@ -54,10 +54,12 @@ def _without_comments(lines: Iterator[str]) -> Iterator[str]:
 
 
 def _text_rows(path: StrPath, encoding: str) -> Iterator[Row]:
-    lines: Iterator[str] = _without_comments(read_lines(path, encoding))
+    lines: Iterator[str] = read_lines(path, encoding)
+    first = list(islice(lines, 2))
+    if len(first) == 1:  # a carriage return alone ends rows in Excel's "Macintosh" formats
+        first = first[0].split("\r")
+    lines = _without_comments(chain(first, lines))
     sample = list(islice(lines, _SAMPLE_LINES))
-    if len(sample) == 1:  # a carriage return alone ends rows in Excel's "Macintosh" formats
-        sample = sample[0].split("\r")
     if sample and len(sample[0]) == 5 and sample[0].startswith("sep="):
         separator, sample[0] = sample[0][4], ""
     else:

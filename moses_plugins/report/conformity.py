@@ -11,6 +11,7 @@ from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages
 from moses_plugins.parallel import map_items
+from moses_plugins.text.normalize import fold
 from moses_plugins.text.sentence import Sentence
 from moses_plugins.text.terms import allot
 from moses_plugins.text.tokenize import tokenize_pairs
@@ -77,20 +78,23 @@ def check_glossary(
             if not is_followed:
                 conflicts[line].append((record, positions))
     if conflicts:
-        _add_rivals(conflicts, pairs, languages[1])
+        _add_rivals(conflicts, pairs, glossary)
     return sorted(records.values(), key=lambda record: (record.followed - record.matches, -record.matches))
 
 
-def _add_rivals(conflicts: dict[int, list[tuple[Conformity, list[int]]]], pairs: list[Pair], language: str) -> None:
+def _add_rivals(
+    conflicts: dict[int, list[tuple[Conformity, list[int]]]], pairs: list[Pair], glossary: Glossary
+) -> None:
     sides = [untagged_side(pair[side] for pair in pairs) for side in (0, 1)]
     links, _ = align(*sides)
     for line, found in conflicts.items():
         start, end = sides[0].starts[line : line + 2]
         partners, is_sure = links.partner[start:end].tolist(), links.confidence[start:end] > MIN_CONFIDENCE
-        target = Sentence.from_tokens(" ".join(pairs[line][1].split()), language)
+        target = Sentence.from_tokens(" ".join(pairs[line][1].split()), glossary.languages[1])
         for record, positions in found:
             linked = [partners[at] for at in positions if at < len(partners) and is_sure[at]]
             if linked and max(linked) - min(linked) < _LONGEST_RIVAL:
                 start, end = target.place_of(min(linked), max(linked) + 1)
                 text = target.text[start:end]
-                record.instead[text.lower() if text.istitle() else text] += 1
+                if fold(text) not in map(fold, glossary.forms(record.targets)):  # written once for two matches
+                    record.instead[text.lower() if text.istitle() else text] += 1

@@ -29,6 +29,7 @@ def usable(path, languages=EN_JA):
         ("a.xml", MULTITERM.encode("utf-16")),
         ("a.sdlxliff", XLIFF),
         ("a.csv", "ポンプ,pump,ja,en-US\npump,泵,en,zh\n"),
+        ("a.csv", "pump,ポンプ,EN,JA,\npump,泵,EN,ZH,\n"),
         ("a.csv", "ID,English_United_States,Japanese,Term_Info,Japanese,Term_Info\n1,pump,喞筒,NonTerm,ポンプ,\n"),
         ("a.csv", "英語,日本語,ステータス\npump,喞筒,使用禁止\npump,ポンプ,承認\n"),
         ("a.csv", "English;Japanese;Forbidden term\npump;ポンプ;喞筒\npump;喞筒;\n"),

@@ -37,13 +37,13 @@ def test_terms_come_in_dictionary_form_with_their_rivals_and_before_free_phrases
     corpus = [
         *[("使用 备用 服务器", "use standby servers")] * 3,
         *[("备用 服务器 停止", "the standby server stops"), ("使用 备用 服务器", "use the backup server")],
-        *[("使用 新 名称", "use the new name")] * 9,
+        *[("使用 默认 名称", "use the default name"), ("默认 名称 停止", "the default name stops")] * 5,
         *[("使用 索引", "use indexes"), ("索引 停止", "the index stops")] * 3,
         *[("服务器 停止", "the server stops"), ("名称", "name"), ("备用", "standby"), ("备用", "backup")] * 2,
     ]
     terms = {entry.target: entry for entry in api.extract_terms(corpus, ("zh", "en"), tokenized=True)}
     assert terms["standby server"].extra["rivals"] == "backup server (1)" and terms["index"].source == "索引"
-    assert terms["standby server"].score > terms["new name"].score
+    assert terms["standby server"].score > terms["default name"].score
 
 
 def test_a_check_shows_conflicts_first_with_what_the_corpus_writes(cli, example, write):

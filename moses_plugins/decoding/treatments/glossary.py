@@ -17,7 +17,7 @@ from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages, base_language
 from moses_plugins.formats.status import Status
 from moses_plugins.text.matching import longest_first
-from moses_plugins.text.normalize import escape
+from moses_plugins.text.normalize import escape, single_spaced
 from moses_plugins.text.plurals import number_forms
 from moses_plugins.text.sentence import Sentence
 from moses_plugins.text.terms import Hit, TermMatcher
@@ -48,12 +48,12 @@ class Glossary(Treatment):
             layer: Layer = {}
             layers.append(layer)
             for entry in sorted(entries, key=lambda entry: _ORDER.get(entry.status, len(_ORDER))):
-                target = " ".join(entry.target.split())
-                if entry.source and target and entry.status is Status.FORBIDDEN:
-                    forbidden[entry.source].append(target)
-                elif entry.source and target and target not in forbidden.get(entry.source, ()):
+                source, target = single_spaced(entry.source), single_spaced(entry.target)
+                if source and target and entry.status is Status.FORBIDDEN:
+                    forbidden[source].append(target)
+                elif source and target and target not in forbidden.get(source, ()):
                     kind = "suggested" if entry.status is Status.SUGGESTION else "approved"
-                    layer.setdefault(entry.source, {}).setdefault(kind, []).append(target)
+                    layer.setdefault(source, {}).setdefault(kind, []).append(target)
         layers += [{}] * bool(forbidden)  # a source that is only forbidden something yields to every other entry
         for source, targets in forbidden.items():
             layer = next((layer for layer in layers if source in layer), layers[-1])
