@@ -11,7 +11,7 @@ from moses_plugins.decoding.treatment import Material, Span, Treatment, Use
 from moses_plugins.decoding.treatments import RULES, TREATMENTS, chosen_treatments, treatment_class
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
-from moses_plugins.formats.languages import Languages
+from moses_plugins.formats.languages import UNSPACED, Languages, base_language
 from moses_plugins.text.tokenize import tokenizer
 from moses_plugins.text.tokens import without_marks
 from moses_plugins.text.width import widened
@@ -81,7 +81,8 @@ class Pipeline:
         return Unit(span.symbol or tokens, span.use, list(dict.fromkeys(options)))
 
     def _demand(self, span: Span) -> Demand:
-        return Demand(list(span.translations), is_word=span.use is Use.FORCE and self.masker.has_case[1])
+        has_capitals = self.masker.has_case[1] and base_language(self.masker.languages[1]) not in UNSPACED
+        return Demand(list(span.translations), is_word=span.use is Use.FORCE and has_capitals)
 
 
 def learn_pipeline(

@@ -24,10 +24,8 @@ def obedience(
     dictionary: str = "ipadic",
 ) -> list[Obedience]:
     """For each system. Matches are those that the decoder is given, and each needs a place of its own in the output."""
-    glossary, tokenize = (
-        Glossary.from_entries(layers, languages),
-        tokenizer(languages[0], side="source", dictionary=dictionary),
-    )
+    glossary = Glossary.from_entries(layers, languages)
+    tokenize = tokenizer(languages[0], side="source", dictionary=dictionary)
     sentences = (Sentence.from_tokens(tokenize(line), languages[0], line) for line in sources)
     entries = [[entry for _, entry in glossary.matches(sentence)] for sentence in sentences]
     demands, bans = (
@@ -45,10 +43,8 @@ def obedience(
                 forbidden += sum(index >= len(wanted) for index in found)
         return obeyed, forbidden
 
-    matches, has_bans = (
-        sum(map(len, demands)),
-        any("forbidden" in it for layer in glossary.layers for it in layer.values()),
-    )
+    matches = sum(map(len, demands))
+    has_bans = any("forbidden" in entry for layer in glossary.layers for entry in layer.values())
     results = []
     for system in systems:
         obeyed, forbidden = map(fmean, zip(*map(counts, system.runs), strict=True))

@@ -82,6 +82,10 @@ def test_a_translation_is_finished_as_the_glossary_and_the_source_write(glossary
     assert prepared(pipeline("zh en", glossary), text).finish(output) == finished
 
 
+def test_a_japanese_sentence_starts_with_no_capital():
+    assert prepared(pipeline("zh ja", "框架=iframe"), "框架").finish("iframeです") == "iframeです"
+
+
 def test_a_lowercased_system_still_tells_case_apart():
     learnt = pipeline("en ja", "Co=コバルト, CO=一酸化炭素")
     found = learnt.prepare("co and co", "CO and Co")
