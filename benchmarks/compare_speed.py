@@ -1,4 +1,4 @@
-"""`compare` against `sacrebleu --paired-bs` on ten systems, and a report page with 30 systems and 20,000 terms.
+"""`compare` against `sacrebleu --paired-bs` on ten systems, and a report page with 10 systems and 5,000 sentences.
 
 Every line of every system is damaged on its own, so few translations recur, which is our worst case.
 """
@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 import time
+from itertools import islice
 from pathlib import Path
 
 from common import DATA, PROGRAM, measure
@@ -39,20 +40,21 @@ def race(folder, reference, language):
 def large_page(folder):
     from playwright.sync_api import sync_playwright
 
-    sources, reference = zip(*api.Corpus(DATA / "kyoto" / "test", ("en", "ja")), strict=True)
+    sources, reference = zip(*islice(api.Corpus(DATA / "kyoto" / "train", ("en", "ja")), 5000), strict=True)
     terms = api.read_entries(DATA / "glossaries" / "kyoto_lexicon.csv", ("en", "ja"))[:20_000]
     systems = [
         api.SystemOutput(f"sweep top={n}", [damaged(reference, n)], Background("sweep", {"top": str(n)}, entries=n))
-        for n in range(30)
+        for n in range(10)
     ]
-    comparison = api.compare([reference], systems, "ja", sources=sources, terms=terms)
+    comparison = api.compare([reference], systems, "ja", sources=sources, source_language="en", terms=terms)
     (folder / "page.html").write_text(api.html_page(comparison), encoding="utf-8")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         for name, action in (
             ("load", lambda: page.goto((folder / "page.html").as_uri())),
-            ("search", lambda: page.fill("#search", "temple")),
-            ("choose a system", lambda: page.select_option("#system", index=20)),
+            ("search the terms", lambda: page.fill("#search", "temple")),
+            ("search the sentences", lambda: page.fill("#text", "temple")),
+            ("choose a system", lambda: page.select_option("#system", index=7)),
         ):
             start = time.perf_counter()
             action()

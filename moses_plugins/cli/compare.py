@@ -66,9 +66,9 @@ def print_comparison(comparison: Comparison, form: str | None) -> None:
 
 def _named_runs(argument: str) -> tuple[str, list[str]]:
     if os.path.exists(argument):
-        return argument, [argument]
+        return "", [argument]
     name, _, files = argument.rpartition("=") if not os.path.exists(argument.split(",")[0]) else ("", "", argument)
-    return name or files.split(",")[0], files.split(",")
+    return name, files.split(",")
 
 
 def _compare(arguments: Arguments) -> None:
@@ -79,6 +79,7 @@ def _compare(arguments: Arguments) -> None:
     from moses_plugins.formats.atomic import refuse_overwriting, write_text
     from moses_plugins.formats.corpus import read_parallel
     from moses_plugins.formats.glossary import read_glossary
+    from moses_plugins.formats.names import short_names
     from moses_plugins.report.compare import compare
     from moses_plugins.report.results import SystemOutput
 
@@ -96,6 +97,7 @@ def _compare(arguments: Arguments) -> None:
         *filter(None, [arguments.source]),
     ]
     paths = list(dict.fromkeys(paths))
+    names = short_names(paths)
     refuse_overwriting(filter(None, [arguments.html]), [*paths, *lists, *filter(None, [arguments.train])])
     rows = list(read_parallel(paths, arguments.encoding))
     texts = {path: [row[index] for row in rows] for index, path in enumerate(paths)}
@@ -103,14 +105,14 @@ def _compare(arguments: Arguments) -> None:
         path: read_glossary(path, (arguments.source_language, arguments.language), arguments.encoding, common.note)
         for path in lists
     }
-    plain, augmented = _backgrounds(
+    plain, augmented, unseen = _backgrounds(
         arguments, texts.get(arguments.source, []), [it.source for it in known.get(arguments.lexicon, [])]
     )
     layers = arguments.glossary
     comparison = compare(
         [texts[path] for path in arguments.reference],
         [
-            SystemOutput(name, [texts[path] for path in runs], augmented if index else plain)
+            SystemOutput(name or names[runs[0]], [texts[path] for path in runs], augmented if index else plain)
             for index, (name, runs) in enumerate(systems)
         ],
         arguments.language,
@@ -119,6 +121,7 @@ def _compare(arguments: Arguments) -> None:
         terms=[entry for entries in known.values() for entry in entries] or None,
         glossaries={" + ".join(map(os.path.basename, layers)): [known[path] for path in layers]} if layers else None,
         source_language=arguments.source_language,
+        unseen_words=unseen,
         normalize=arguments.normalize,
         lowercase=arguments.lowercase,
         resamples=arguments.resamples,
@@ -127,7 +130,7 @@ def _compare(arguments: Arguments) -> None:
     )
     # Of the lines as read, since a file may be a pipe. For a plain UTF-8 file this is sha256sum's figure.
     comparison.inputs = {
-        path: hashlib.sha256("".join(f"{line}\n" for line in lines).encode()).hexdigest()
+        names[path]: hashlib.sha256("".join(f"{line}\n" for line in lines).encode()).hexdigest()
         for path, lines in texts.items()
     }
     if arguments.html:
@@ -137,19 +140,21 @@ def _compare(arguments: Arguments) -> None:
     print_comparison(comparison, arguments.format)
 
 
-def _backgrounds(arguments: Arguments, sources: list[str], lexicon: list[str]) -> tuple[Background, Background]:
-    """Of the baseline, and of the other systems."""
+def _backgrounds(
+    arguments: Arguments, sources: list[str], lexicon: list[str]
+) -> tuple[Background, Background, list[list[str]]]:
+    """Of the baseline and of the other systems, and each line's unseen words."""
     from moses_plugins.formats.lines import read_lines
     from moses_plugins.report.results import Background
-    from moses_plugins.text.coverage import coverage, vocabulary
+    from moses_plugins.text.coverage import coverage, unseen_words, vocabulary
     from moses_plugins.text.tokenize import tokenize
 
     if not arguments.train:
-        return Background(), Background()
+        return Background(), Background(), []
     test, training, entries = (
         tokenize(lines, arguments.source_language, side="source", lowercase=True, jobs=arguments.jobs)
         for lines in (sources, read_lines(arguments.train, arguments.encoding), lexicon)
     )
     known, lines = vocabulary(training), list(test)
     augmented = Background(entries=len(lexicon) or None, coverage=coverage(lines, known, entries))
-    return Background(coverage=coverage(lines, known)), augmented
+    return Background(coverage=coverage(lines, known)), augmented, unseen_words(lines, known)

@@ -204,11 +204,11 @@ def _choose_start(arguments: Arguments) -> None:
 def _bleu(arguments: Arguments) -> None:
     """Score stdin against the raw reference, in the form that EMS's report reads."""
     from moses_plugins.formats.lines import read_lines
-    from moses_plugins.report.metrics import corpus_bleu
+    from moses_plugins.report.metrics import bleu_metric
 
     reference = list(read_lines(arguments.reference))
     output = [line for batch in common.stdin_batches("utf-8") for line in batch]
     if len(output) != len(reference):
         raise UserError(f"the output has {len(output)} lines but {arguments.reference} has {len(reference)}")
-    score = corpus_bleu(output, reference, arguments.language)
+    score = bleu_metric(arguments.language).corpus_score(output, [reference])
     common.emit([f"BLEU = {score.score:.2f}, ratio={score.ratio:.3f}, tokens={score.sys_len}"])

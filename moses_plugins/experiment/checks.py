@@ -1,7 +1,7 @@
 """What would spoil an experiment, found before it starts."""
 
 import shutil
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import islice
 
 from moses_plugins.errors import UserError
@@ -16,7 +16,8 @@ _SAMPLE_PAIRS = 5000
 _BYTES_PER_CHARACTER_AND_SYSTEM = 150
 
 
-def check_corpora(recipe: Recipe, corpora: Mapping[str, Corpus], notify: Callable[[str], None]) -> None:
+def check_corpora(recipe: Recipe, corpora: Mapping[str, Corpus]) -> list[str]:
+    """Returns warnings."""
     for terms in (system.terms for system in recipe.systems if system.terms and not system.terms.marked_list):
         check_taggable(recipe.languages, terms.scoring.tagged)
     held_out = {part: list(corpora[part]) for part in ("dev", "test")}
@@ -29,10 +30,12 @@ def check_corpora(recipe: Recipe, corpora: Mapping[str, Corpus], notify: Callabl
         characters += len(source) + len(target)
         if (key := fold(source)) in wanted:
             seen.add(key)
-    for part, pairs in held_out.items():
-        if leaked := sum(fold(source) in seen for source, _ in pairs):
-            notify(f"warning: {leaked} of {len(pairs)} {part} sentences are also in training, which raises scores")
     _check_disk(recipe, characters)
+    return [
+        f"{leaked} of {len(pairs)} {part} sentences are also in training, which raises scores."
+        for part, pairs in held_out.items()
+        if (leaked := sum(fold(source) in seen for source, _ in pairs))
+    ]
 
 
 def _check_languages(corpus: Corpus, pairs: list[Pair]) -> None:

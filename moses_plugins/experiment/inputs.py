@@ -32,12 +32,15 @@ class Inputs:
     folder: Path
     corpora: dict[str, Corpus] = field(default_factory=dict)
     jobs: list[Job] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 def prepare_inputs(recipe: Recipe, notify: Notify, cores: int) -> Inputs:
     inputs = Inputs(recipe.work_dir / "inputs")
     originals = {part: Corpus(stem, recipe.languages, recipe.encoding) for part, stem in recipe.corpora.items()}
-    check_corpora(recipe, originals, notify)
+    inputs.warnings = check_corpora(recipe, originals)
+    for warning in inputs.warnings:
+        notify(f"warning: {warning}")
     for part, corpus in originals.items():
         used = recipe.training_pairs if part == "train" else iter
         stem = inputs.folder / f"{part}-{name_for(used(corpus))}"

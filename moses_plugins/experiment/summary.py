@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from statistics import mean
+from typing import Any
 
 from moses_plugins.engines.interface import Trained
 from moses_plugins.errors import UserError
@@ -16,11 +16,11 @@ from moses_plugins.formats.corpus import Corpus, Pair
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.glossary import read_entries
 from moses_plugins.formats.lines import content_hash, files_in, read_lines
+from moses_plugins.formats.names import short_names, without_folders
 from moses_plugins.report.compare import compare
 from moses_plugins.report.html import html_page
-from moses_plugins.report.metrics import corpus_bleu
-from moses_plugins.report.results import Background, Comparison, SystemOutput
-from moses_plugins.text.coverage import coverage, vocabulary
+from moses_plugins.report.results import Background, Comparison, Score, SystemOutput
+from moses_plugins.text.coverage import coverage, unseen_words, vocabulary
 from moses_plugins.text.lengths import reason_to_drop
 
 
@@ -37,7 +37,8 @@ def summarize(
     training = list(trained[0].training_source)
     known = vocabulary(training)
     outputs, known_terms = [], []
-    for system, job, result, found in zip(recipe.systems, inputs.jobs, trained, terms, strict=True):
+    test_source, on_dev = list(trained[0].test_source), _dev_scores(recipe, inputs, trained, jobs)
+    for system, job, result, found, dev in zip(recipe.systems, inputs.jobs, trained, terms, on_dev, strict=True):
         runs = [_translations(path, len(reference)) for path in result.test]
         for earlier in recipe.folder(system).glob(f"test.*.{target}"):
             earlier.unlink()  # there may have been more tuning runs, or another engine
@@ -48,8 +49,9 @@ def summarize(
             system.swept,
             len(found) or None,
             len(job.entries) or None,
-            coverage(result.test_source, known, result.lexicon_source),
-            _dev_bleu(recipe, inputs, result.dev),
+            coverage(test_source, known, result.lexicon_source),
+            dev.mean if dev else None,
+            dev.difference if dev else None,
             job.plugins.treatments,
             system.ablates,
         )
@@ -63,13 +65,14 @@ def summarize(
         terms=known_terms,
         glossaries=_glossaries(recipe, inputs),
         source_language=source,
+        unseen_words=unseen_words(test_source, known),
         dictionary=recipe.dictionary,
         lowercase=recipe.casing == "lowercase",
         jobs=jobs,
     )
-    comparison.engine = engine
-    comparison.settings["recipe"] = json.loads(json.dumps(asdict(recipe), default=str))
-    comparison.inputs = {str(path): content_hash(path) for path in _input_files(recipe)}
+    comparison.engine, comparison.warnings = engine, inputs.warnings
+    comparison.settings["recipe"] = _without_paths(asdict(recipe))
+    comparison.inputs = {name: content_hash(path) for path, name in short_names(map(str, _input_files(recipe))).items()}
     comparison.notes += cleaning_notes(trained[0].uncleaned, len(training), recipe.max_sentence_length)
     comparison.notes += [
         f"{system.name}: {note}." for system, it in zip(recipe.systems, trained, strict=True) for note in it.notes
@@ -115,12 +118,31 @@ def _translations(path: Path, expected: int) -> list[str]:
     return lines
 
 
-def _dev_bleu(recipe: Recipe, inputs: Inputs, paths: list[Path]) -> float | None:
-    if not paths:
-        return None
-    reference, lowercase = [line for _, line in inputs.corpora["dev"]], recipe.casing == "lowercase"
-    runs = (_translations(path, len(reference)) for path in paths)
-    return float(mean(corpus_bleu(lines, reference, recipe.languages[1], lowercase).score for lines in runs))
+def _dev_scores(recipe: Recipe, inputs: Inputs, trained: Sequence[Trained], jobs: int) -> list[Score | None]:
+    if not recipe.has_sweep:
+        return [None] * len(trained)
+    reference = [line for _, line in inputs.corpora["dev"]]
+    outputs = [
+        SystemOutput(system.name, [_translations(path, len(reference)) for path in result.dev])
+        for system, result in zip(recipe.systems, trained, strict=True)
+    ]
+    lowercase = recipe.casing == "lowercase"
+    comparison = compare([reference], outputs, recipe.languages[1], metrics=(), lowercase=lowercase, jobs=jobs)
+    return [result.scores["bleu"] for result in comparison.systems]
+
+
+def _without_paths(value: Any) -> Any:
+    """Results are sent to clients."""
+    match value:
+        case Path():
+            return value.name
+        case str():
+            return without_folders(value)
+        case dict():
+            return {key: _without_paths(member) for key, member in value.items()}
+        case list() | tuple():
+            return [_without_paths(member) for member in value]
+    return value
 
 
 def _input_files(recipe: Recipe) -> list[Path]:

@@ -13,6 +13,7 @@ from moses_plugins.decoding.treatments import RULES
 from moses_plugins.experiment.recipe import GlossaryFile, LexiconPlugin, System, TermsPlugin
 from moses_plugins.experiment.yamlnodes import Node
 from moses_plugins.formats.languages import Languages
+from moses_plugins.formats.names import short_names
 from moses_plugins.settings import Cut, TermScoring, TermSelection
 
 MAX_SYSTEMS = 200
@@ -74,12 +75,13 @@ def _sweep(family: str, node: Node, room: int) -> Iterator[System]:
     }
     if math.prod(map(len, axes.values())) > room:
         raise node.error(f"more than {MAX_SYSTEMS} systems; shorten the lists")
+    labels = {axis: short_names(value.text() for value in values) for axis, values in axes.items()}
     names = [key for _, key in axes]
     for values in product(*axes.values()):
         swept = {}
         for (plugin, key), value in zip(axes, values, strict=True):
             plugins[plugin][key] = value
-            swept[key if names.count(key) == 1 else f"{plugin}.{key}"] = value.text()
+            swept[key if names.count(key) == 1 else f"{plugin}.{key}"] = labels[plugin, key][value.text()]
         lexicon = _lexicon(plugins["lexicon"]) if "lexicon" in plugins else None
         terms, glossaries = _terms(plugins["terms"]) if "terms" in plugins else (None, ())
         if "glossary" in plugins:

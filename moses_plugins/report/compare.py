@@ -1,5 +1,6 @@
 """Comparing systems with a baseline."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
@@ -8,6 +9,7 @@ import numpy as np
 from moses_plugins.errors import UserError, did_you_mean
 from moses_plugins.formats.entries import Entry
 from moses_plugins.report import causes
+from moses_plugins.report.evidence import Evidence, Text
 from moses_plugins.report.intact import intact_values
 from moses_plugins.report.metrics import check_language, make_metric, sentence_statistics
 from moses_plugins.report.obedience import obedience
@@ -28,6 +30,7 @@ def compare(
     terms: Iterable[Entry] | None = None,
     glossaries: Mapping[str, Sequence[Sequence[Entry]]] | None = None,
     source_language: str | None = None,
+    unseen_words: Sequence[Sequence[str]] = (),
     dictionary: str = "ipadic",
     normalize: bool = False,
     lowercase: bool = False,
@@ -38,6 +41,7 @@ def compare(
     """Score each system against the first. BLEU is always computed, and decides the verdicts.
 
     `glossaries` has, by a name, the layers of each glossary that gets an obeyed rate. That needs no `references`.
+    `unseen_words` has, for each source line, the words that training lacks.
     """
     names = list(dict.fromkeys(["bleu", *metrics]))
     if terms is not None and sources is None:
@@ -48,14 +52,16 @@ def compare(
     check_language(references[0] if references else systems[0].runs[0], language)
     settings = {"language": language, "source_language": source_language, "sentences": len(systems[0].runs[0])}
     results = [SystemResult(system.name, {}, None, system.background) for system in systems]
-    comparison = Comparison(results, {}, {**settings, "resamples": resamples, "seed": seed})
+    first_runs = [Text(system.runs[0]) for system in systems]
+    evidence = Evidence(Text(sources or ()), Text(references[0] if references else ()), first_runs)
+    comparison = Comparison(results, {}, {**settings, "resamples": resamples, "seed": seed}, evidence=evidence)
     for name, layers in (glossaries or {}).items():
         languages = (source_language or "", language)
-        rates = obedience(name, layers, languages, sources or (), systems, lowercase=lowercase, dictionary=dictionary)
+        rates = obedience(name, layers, languages, evidence, systems, lowercase=lowercase, dictionary=dictionary)
         for result, rate in zip(results, rates, strict=True):
             result.obedience.append(rate)
     if sources and source_language:
-        counts = intact_values((source_language, language), sources, references[0] if references else None, systems)
+        counts = intact_values((source_language, language), evidence, systems)
         for result, intact in zip(results, counts, strict=True):
             result.values = intact if intact.sentences else None
     if not references:
@@ -88,10 +94,14 @@ def compare(
         comparison.notes.append("Outputs and references were brought to one width before scoring.")
     expected = None
     if sources and terms:
-        expected = causes.add_term_accuracy(comparison, systems, sources, references, terms, lowercase)
+        expected = causes.add_term_accuracy(comparison, evidence, systems, references, terms, lowercase)
     finest = names.index("chrf") if "chrf" in names else 0
     by_sentence = [[measures[finest].score(row) for row in statistics[finest][runs.start].tolist()] for runs in runs_of]
     causes.add_examples(comparison, systems, by_sentence, sources, references[0], expected)
+    evidence.metric = METRIC_NAMES[names[finest]]
+    for output, sentence_scores in zip(first_runs, by_sentence, strict=True):
+        output.scores = [round(score, 1) for score in sentence_scores]
+    evidence.blame_unknown_words(unseen_words, language)
     return comparison
 
 
@@ -109,6 +119,9 @@ def _check(
         raise UserError(f"{resamples} resamples are too few for an interval; use 100 or more")
     if not references or not references[0] or not systems or not all(system.runs for system in systems):
         raise UserError("there is nothing to score; give a reference with at least one line, and an output")
+    for name, count in Counter(system.name for system in systems).items():
+        if count > 1:
+            raise UserError(f"{count} systems are named '{name}'; name them apart, as in NAME=FILE")
     texts = [("a further reference", lines) for lines in references]
     texts += [(system.name, run) for system in systems for run in system.runs]
     for name, lines in texts + ([] if sources is None else [("the source", sources)]):

@@ -1,10 +1,12 @@
 """The share of sentences whose numbers, formulas and reference numerals all arrive."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from moses_plugins.decoding.treatments.values import Values
 from moses_plugins.formats.languages import Languages, base_language
+from moses_plugins.report.evidence import VALUE_LOST, Evidence
 from moses_plugins.report.results import Intact, SystemOutput
 from moses_plugins.text.dates import MONTHS
 from moses_plugins.text.literals import inside_literals
@@ -26,23 +28,26 @@ _IN_WORDS = {
 _BEFORE_A_UNIT = re.compile(r"(?<=[0-9])(?=[a-zμ]{2,}$|°[CF]$)")
 
 
-def intact_values(
-    languages: Languages, sources: Sequence[str], reference: Sequence[str] | None, systems: Sequence[SystemOutput]
-) -> list[Intact]:
+def intact_values(languages: Languages, evidence: Evidence, systems: Sequence[SystemOutput]) -> list[Intact]:
     """For each system. A value that the reference changes too, such as the year of an era, is not asked for."""
     finder, target = Values(languages), languages[1]
-    wanted = []
-    for number, line in enumerate(sources):
+    wanted, reference = [], evidence.reference.lines
+    for number, line in enumerate(evidence.source.lines):
         spans = longest_first(finder.find(Sentence.from_text(readable(line), languages[0])))
         values = [normalize(span.translations[0]) for span in spans if span.is_binding]
         wanted.append(_present(values, reference[number], target, {}) if reference and values else values)
 
-    def intact(run: Sequence[str]) -> int:
-        lines = ((values, line) for values, line in zip(wanted, run, strict=True) if values)
-        return sum(len(_present(values, line, target, _IN_WORDS)) == len(values) for values, line in lines)
+    def lost(run: Sequence[str]) -> dict[int, Counter[str]]:
+        lines = ((number, values) for number, values in enumerate(wanted) if values)
+        missing = {at: Counter(values) - Counter(_present(values, run[at], target, _IN_WORDS)) for at, values in lines}
+        return {line: values for line, values in missing.items() if values}
 
-    sentences = sum(map(bool, wanted))
-    means = [sum(map(intact, system.runs)) / len(system.runs) for system in systems]
+    sentences, means = sum(map(bool, wanted)), []
+    for system, output in zip(systems, evidence.outputs, strict=True):
+        losses = list(map(lost, system.runs))
+        means.append(sentences - sum(map(len, losses)) / len(losses))
+        for number, missing in losses[0].items():
+            output.blame(number, VALUE_LOST, ", ".join(missing))
     return [Intact(mean, sentences, mean / sentences if sentences else None) for mean in means]
 
 

@@ -55,11 +55,6 @@ def bleu_metric(language: str, lowercase: bool = False) -> Any:
         raise UserError(f"sacrebleu lacks its tokenizer for '{language}'; run: pip install 'sacrebleu[ko]'") from None
 
 
-def corpus_bleu(output: Sequence[str], reference: Sequence[str], language: str, lowercase: bool = False) -> Any:
-    """sacrebleu's score, as `run` reports it."""
-    return bleu_metric(language, lowercase).corpus_score(output, [reference])
-
-
 def make_metric(name: str, language: str, references: int, lowercase: bool = False) -> Metric:
     if name == "ribes":
         return _ribes(bleu_metric(language, lowercase))

@@ -1,23 +1,34 @@
 """How often an output has what the glossary demands for its source. No reference is needed."""
 
+import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from statistics import fmean
+from typing import NamedTuple
 
 from moses_plugins.decoding.treatments.glossary import Glossary
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages
+from moses_plugins.report.evidence import FORBIDDEN_TERM, TERM_MISSED, Evidence, Text
 from moses_plugins.report.results import Obedience, SystemOutput
 from moses_plugins.text.normalize import unified
 from moses_plugins.text.sentence import Sentence
-from moses_plugins.text.terms import allot
+from moses_plugins.text.terms import Hit, allot
 from moses_plugins.text.tokenize import tokenizer
+
+
+class _Check(NamedTuple):
+    """`term` is the index in the evidence, and None for forbidden `forms`."""
+
+    forms: list[str]
+    term: int | None
 
 
 def obedience(
     name: str,
     layers: Sequence[Sequence[Entry]],
     languages: Languages,
-    sources: Sequence[str],
+    evidence: Evidence,
     systems: Sequence[SystemOutput],
     *,
     lowercase: bool = False,
@@ -26,29 +37,53 @@ def obedience(
     """For each system. Matches are those that the decoder is given, and each needs a place of its own in the output."""
     glossary = Glossary.from_entries(layers, languages)
     tokenize = tokenizer(languages[0], side="source", dictionary=dictionary)
-    sentences = (Sentence.from_tokens(tokenize(line), languages[0], line) for line in sources)
-    entries = [[entry for _, entry in glossary.matches(sentence)] for sentence in sentences]
-    demands, bans = (
-        [[glossary.forms(entry[kind]) for entry in found if kind in entry] for found in entries]
-        for kind in ("approved", "forbidden")
-    )
+    shown = cache(lambda source, target: evidence.new_term(source, target, name))
+    checks: list[list[_Check]] = []
+    for line, raw in enumerate(evidence.source.lines):
+        sentence = Sentence.from_tokens(tokenize(raw), languages[0], raw)
+        checks.append([])
+        for hit, entry in glossary.matches(sentence):
+            if "approved" in entry:
+                term = shown(hit.term, "; ".join(entry["approved"]))
+                evidence.terms[term].matches += 1
+                evidence.source.mark(line, *_in_raw(raw, sentence.text, hit), term)
+                checks[-1].append(_Check(glossary.forms(entry["approved"]), term))
+            if "forbidden" in entry:
+                checks[-1].append(_Check(glossary.forms(entry["forbidden"]), None))
 
-    def counts(run: Sequence[str]) -> tuple[int, int]:
-        """A forbidden target inside an approved one does not count, nor the other way round."""
+    def counts(number: int, run: Sequence[str], is_shown: bool, runs: int) -> tuple[int, int]:
+        """All forms compete for places, so a forbidden target inside an approved one does not count."""
         obeyed = forbidden = 0
-        for wanted, banned, line in zip(demands, bans, run, strict=True):
-            if wanted or banned:
-                found = allot(wanted + banned, Sentence.from_text(unified(line), has_case=not lowercase))
-                obeyed += sum(index < len(wanted) for index in found)
-                forbidden += sum(index >= len(wanted) for index in found)
+        output = evidence.outputs[number] if is_shown else Text(run)
+        for line, (wanted, text) in enumerate(zip(checks, run, strict=True)):
+            found = (
+                allot([it.forms for it in wanted], Sentence.from_text(text, has_case=not lowercase)) if wanted else {}
+            )
+            for index, (_, term) in enumerate(wanted):
+                if (hit := found.get(index)) and term is None:
+                    forbidden += 1
+                    output.blame(line, FORBIDDEN_TERM, hit.form)
+                elif hit and term is not None:
+                    obeyed += 1
+                    evidence.terms[term].right[number] += 1 / runs
+                    output.mark(line, hit.start, hit.end, term)
+                elif term is not None:
+                    output.blame(line, TERM_MISSED, f"{evidence.terms[term].source} = {evidence.terms[term].target}")
         return obeyed, forbidden
 
-    matches = sum(map(len, demands))
+    matches = sum(check.term is not None for found in checks for check in found)
     has_bans = any("forbidden" in entry for layer in glossary.layers for entry in layer.values())
     results = []
-    for system in systems:
-        obeyed, forbidden = map(fmean, zip(*map(counts, system.runs), strict=True))
-        results.append(
-            Obedience(name, obeyed, matches, obeyed / matches if matches else None, forbidden if has_bans else None)
-        )
+    for number, system in enumerate(systems):
+        by_run = [counts(number, run, order == 0, len(system.runs)) for order, run in enumerate(system.runs)]
+        obeyed, forbidden = map(fmean, zip(*by_run, strict=True))
+        rate = obeyed / matches if matches else None
+        results.append(Obedience(name, obeyed, matches, rate, forbidden if has_bans else None))
     return results
+
+
+def _in_raw(raw: str, text: str, hit: Hit) -> tuple[int, int]:
+    """The hit's place in the line as typed, by counting the characters that are no spaces."""
+    places = [at for at, character in enumerate(raw) for it in unified(character) if not unicodedata.combining(it)]
+    first, last = (len(text[:edge].replace(" ", "")) for edge in (hit.start, hit.end))
+    return (places[first], places[last - 1] + 1) if last <= len(places) else (0, 0)

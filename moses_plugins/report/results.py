@@ -1,9 +1,10 @@
 """The records of a comparison, and their JSON form."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from moses_plugins.report.evidence import Evidence
 from moses_plugins.report.significance import Difference
 from moses_plugins.text.coverage import Coverage
 
@@ -24,6 +25,7 @@ class Background:
     entries: int | None = None
     coverage: Coverage | None = None
     dev_bleu: float | None = None
+    dev_difference: Difference | None = None
     treatments: Sequence[str] = ()
     ablates: tuple[str, str] | None = None
 
@@ -108,7 +110,6 @@ class SystemResult:
     obedience: list[Obedience] = field(default_factory=list)
     values: Intact | None = None
     term_accuracy: float | None = None
-    term_hits: dict[int, float] = field(default_factory=dict)
     fixed: list[TermChange] = field(default_factory=list)
     broken: list[TermChange] = field(default_factory=list)
     gained: list[Example] = field(default_factory=list)
@@ -126,18 +127,18 @@ class Comparison:
     inputs: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     engine: str | None = None
+    warnings: list[str] = field(default_factory=list)
+    evidence: Evidence | None = field(default=None, repr=False)
 
-    def as_json(self, every_term: bool = False) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
+        """Without the terms and the sentences, which only the page has."""
         from importlib.metadata import version
 
         from moses_plugins import __version__
 
-        record = asdict(self) if every_term else asdict(Comparison(**{**vars(self), "terms": []}))
+        record = asdict(replace(self, terms=[], evidence=None))
+        del record["terms"], record["evidence"]
         for system in record["systems"]:
             system.update({name: score["mean"] for name, score in system["scores"].items()}, **system.pop("background"))
-            if not every_term:
-                del system["term_hits"]
-        if not every_term:
-            del record["terms"]
         versions = {"moses_plugins": __version__, "sacrebleu": version("sacrebleu")}
         return {"format_version": FORMAT_VERSION, **record, "versions": versions}

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from moses_plugins.report.answer import answer, warnings
 from moses_plugins.report.results import METRIC_NAMES, Comparison, Score, SystemResult, TermChange
 from moses_plugins.report.significance import Difference
 
@@ -111,8 +112,6 @@ def footnotes(comparison: Comparison) -> list[str]:
         return notes
     if any(system.scores["bleu"].spread is not None for system in comparison.systems):
         notes.append("Scores are means over tuning runs, ± their standard deviation.")
-    if len(comparison.systems) > 1 and any(system.scores["bleu"].spread is None for system in comparison.systems):
-        notes.append("Where a system has one run, p covers the choice of test sentences but not the tuner's variance.")
     ablations = sum(system.background.ablates is not None for system in comparison.systems)
     if (compared := len(comparison.systems) - 1 - ablations) > 1:
         notes.append(f"p is corrected for {compared} comparisons (Holm); the intervals are not.")
@@ -154,7 +153,7 @@ def terminal_table(comparison: Comparison) -> list[str]:
         for verb, terms in (("fixed", system.fixed), ("broke", system.broken))
         if terms
     ]
-    return [*lines, *[""] * bool(changes), *changes, "", *footnotes(comparison)]
+    return [*lines, *[""] * bool(changes), *changes, "", *map(_printable, _closing_lines(comparison))]
 
 
 def markdown_table(comparison: Comparison) -> list[str]:
@@ -176,4 +175,9 @@ def latex_table(comparison: Comparison) -> list[str]:
 
 
 def _with_engine(comparison: Comparison) -> list[str]:
-    return [f"Engine: {comparison.engine}"] * bool(comparison.engine) + footnotes(comparison)
+    return [f"Engine: {comparison.engine}"] * bool(comparison.engine) + [*map(_printable, _closing_lines(comparison))]
+
+
+def _closing_lines(comparison: Comparison) -> list[str]:
+    opening = [answer(comparison), *warnings(comparison)] if comparison.signatures else []
+    return opening + footnotes(comparison)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from moses_plugins.text.tokens import plain
+
 
 @dataclass(frozen=True)
 class Coverage:
@@ -18,6 +20,10 @@ class Coverage:
 
 def vocabulary(lines: Iterable[str]) -> set[str]:
     return {word for line in lines for word in line.split()}
+
+
+def unseen_words(test: Iterable[str], known: set[str]) -> list[list[str]]:
+    return [[plain(word) for word in line.split() if word not in known] for line in test]
 
 
 def coverage(test: Iterable[str], known: set[str], lexicon: Iterable[str] = ()) -> Coverage:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from moses_plugins.formats.languages import UNSPACED, base_language
-from moses_plugins.formats.scripts import CJK, HANGUL, LATIN
+from moses_plugins.formats.scripts import CJK, COMBINING, HANGUL, LATIN, WIDE_ALPHANUMERIC
 from moses_plugins.text.normalize import escape, normalize, readable
 from moses_plugins.text.spacing import gaps_of
 from moses_plugins.text.tokens import JOINER, plain, tokens_of
@@ -17,7 +17,7 @@ type Place = tuple[int, int]
 
 BLANK = "\0"
 
-_CHARACTER_OR_WORD = re.compile(rf"[^\W_{CJK}{HANGUL}]+|\S")
+_CHARACTER_OR_WORD = re.compile(rf"(?:[^\W_{CJK}{HANGUL}]|[{WIDE_ALPHANUMERIC}])+|\S[{COMBINING}]*")
 _EDGE_HYPHEN = re.compile(f"-(?=[{LATIN}])|(?<=[{LATIN}])-")
 
 

@@ -87,7 +87,7 @@ def test_a_gain_within_the_spread_of_tuning_is_not_called_one(example):
     first_runs = api.compare([reference], [system("a", runs[0][0]), system("b", runs[1][0])], "ja")
     all_runs = api.compare([reference], [system("a", *runs[0]), system("b", *runs[1])], "ja")
     assert (first_runs.systems[1].verdict, all_runs.systems[1].verdict) == ("better", "no detectable difference")
-    assert api.compare([reference], [system("a", *runs[0])] * 2, "ja").systems[1].p_value == 1
+    assert api.compare([reference], [system(name, *runs[0]) for name in "ab"], "ja").systems[1].p_value == 1
 
 
 @pytest.mark.parametrize(("runs", "tuner_noise"), [(1, 0), (3, 0), (3, 0.3)])
