@@ -13,7 +13,8 @@ _LISTS_TOO = re.compile(r"[,、，/／]|\b(?:and|or)\b|[和与及或]")
 _WRAPPED_CJK = re.compile(f"(?<=[{CJK}])\\s*\n\\s*(?=[{CJK}])")
 _NOTE = re.compile(rf"(?:\s+|(?<=[{CJK}])|(?=[（【]))[(（\[【]([^()（）\[\]【】]+)[)）\]】]$")
 _ATTACHED_BRACKET = re.compile(r"[A-Za-z0-9]\(|\)[A-Za-z0-9]")
-_PART_OF_A_NAME = re.compile("[IVXⅠ-Ⅻ]+|[0-9]+")
+# The III of iron (III), and an abbreviation, which a client wants written out with its term.
+_PART_OF_A_NAME = re.compile("[Ⅰ-Ⅻ]+|[A-Z0-9Ａ-Ｚ０-９-]+")
 
 
 def has_unclear_break(cell: str) -> bool:

@@ -52,7 +52,7 @@ def test_awkward_lines_shift_nothing_and_drops_are_counted(cli, request, example
             extra = [pair[side] for pair in first[part]] if part in first else [*AWKWARD, ""]
             text = "\ufeff" + "".join(f"{line}\r\n" for line in [*extra, *path.read_text().splitlines()])
             path.write_bytes(text.encode("gb18030"))
-    entries = "冷却层,冷却層\n离合器,クラッチ\nerror killed,$(touch ran) | <s>\n零,一、二、三、四、五、\n"
+    entries = "冷却层,冷却層\n离合器,クラッチ\nerror killed,$(touch ran) | <s>\n零,一・二・三・四・五・\n"
     (example / "own; $(touch ran).csv").write_text(entries)
     recipe = example / "r.yaml"
     recipe.write_text(RECIPE % injections + ("engine: thot\n" if engine == "thot" else f"aligner: {engine}\n"))
@@ -61,7 +61,7 @@ def test_awkward_lines_shift_nothing_and_drops_are_counted(cli, request, example
     assert all(system["bleu"] > 40 for system in result["systems"])
     notes = " ".join(result["notes"])
     assert "311 pairs; left out: 2 with an empty side, 1 with over 400 tokens, 1 with a length ratio over 9" in notes
-    assert "3 entries added; left out: 1 with a length ratio over 9" in notes
+    assert "4 entries added; left out: 1 with a length ratio over 9" in notes  # a bar parts synonyms
     assert not list(example.parent.rglob("ran"))
     assert "<script>$" not in (example / "r.work/report.html").read_text()
     for path in example.glob("r.work/systems/*/test.1.ja"):

@@ -129,7 +129,7 @@ def test_dates_are_translated_by_rule_even_of_a_kind_that_training_lacks(run, ex
 def test_a_ready_made_language_model_is_joined_by_one_that_knows_the_placeholders(run, example):
     systems = "tuning_runs: 1\nsystems: {terms: {terms: yes}}\n"
     _, trained = run(systems).systems
-    ready = (example / "r.work/ems/lm/train.binlm.1").copy(example / "ready.binlm")
+    ready = min(example.glob("r.work/ems/lm/train.binlm.*")).copy(example / "ready.binlm")  # the baseline's
     _, joined = run(f"{systems}ems: {{'LM:train:binlm': {ready}}}").systems
     assert NUMBER in next(example.glob("r.work/ems/lm/plugin-placeholders.lm.*")).read_text()
     assert joined.scores["bleu"].mean > trained.scores["bleu"].mean - 1

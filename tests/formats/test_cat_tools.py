@@ -49,6 +49,7 @@ def test_each_form_gives_the_usable_entry(write, name, content):
         ("input/output,入力／出力", "input/output=入力／出力"),
         ("poly(styrene),ポリ（スチレン）", "poly(styrene)=ポリ（スチレン）"),
         ("iron,鉄（III）", "iron=鉄（III）"),
+        ("processor,処理装置（CPU）", "processor=処理装置（CPU）"),
         ('"1,2-diol","1,2-ジオール"', "1,2-diol=1,2-ジオール"),
     ],
 )
