@@ -61,7 +61,7 @@ def fuzz_ems(data):
         config.get(key)
     plugins.refuse_unsupported(config)
     plugins.add_steps(config, Plugins(treatments=("values", "terms"), scoring=TermScoring()))
-    assert config.get("TRAINING:term-xml") == "yes"
+    assert config.get("TRAINING:treatments") == "values,terms"
 
 
 def fuzz_lists(data):
