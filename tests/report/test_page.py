@@ -83,10 +83,12 @@ def test_the_top_of_the_page_on_a_phone_and_in_print(page):
     assert page.inner_text("#worth span").startswith("lexicon: ") and MARKUP in page.inner_text("#scores")
     assert page.locator("#sweeps .setting").all_text_contents() == ["5%", "50% ★"]
     assert [page.locator(f"#sweeps .{part} line").count() for part in ("dev", "test")] == [2, 2]
+    verdict = page.locator("#scores .verdict").last
+    assert verdict.inner_text() and verdict.bounding_box()["x"] + verdict.bounding_box()["width"] <= 400
     page.set_viewport_size({"width": 700, "height": 1000})
     page.emulate_media(media="print")
-    verdict = page.locator("#scores td").last.bounding_box()
-    assert verdict["x"] + verdict["width"] <= 700
+    last_cell = page.locator("#scores td").last.bounding_box()
+    assert last_cell["x"] + last_cell["width"] <= 700
 
 
 def test_from_a_fault_or_a_term_to_its_sentences(page, example):

@@ -8,10 +8,17 @@ function showAnswer() {
   byId("warnings").hidden = !data.warnings.length;
 }
 
+// Under the system's name, a verdict is in view however narrow the page is.
+function withVerdictsFirst([header, ...rows]) {
+  if (header.at(-1) !== "verdict") return [header, ...rows];
+  return [header.slice(0, -1), ...rows.map(([name, ...cells], index) => {
+    const verdict = make("div", { class: `verdict ${verdictClass(systems[index])}` }, cells.pop());
+    return [make("div", {}, name, verdict), ...cells];
+  })];
+}
+
 function showScores() {
-  const rows = data.score_rows.map((row, index) =>
-    index > 1 ? [...row.slice(0, -1), make("span", { class: verdictClass(systems[index - 1]) }, row.at(-1))] : row);
-  byId("scores").append(table(rows));
+  byId("scores").append(table(withVerdictsFirst(data.score_rows)));
   byId("causes").hidden = data.cause_rows[0].length < 2;
   byId("causes").append(make("div", { class: "scroll" }, table(data.cause_rows)));
 
