@@ -1,4 +1,4 @@
-"""jieba's segmenter, with a faster search that gives the same words."""
+"""The words that jieba gives, by a faster search of its dictionary."""
 
 import re
 import warnings
@@ -12,6 +12,7 @@ with warnings.catch_warnings():
 
 # jieba's time grows with the square of a block, so an endless one is cut.
 _BLOCKS = re.compile(jieba.re_han_default.pattern.replace("]+)", "]{1,1000})") + r"|(\S)")
+_REMEMBERED = 1 << 16
 
 
 def dictionary_columns() -> tuple[list[str], list[str], list[str]]:
@@ -21,37 +22,56 @@ def dictionary_columns() -> tuple[list[str], list[str], list[str]]:
     return fields[::3], fields[1::3], fields[2::3]
 
 
-class _Tokenizer(jieba.Tokenizer):  # type: ignore[misc]
-    def __init__(self) -> None:
-        """jieba's own start-up is slower, logs to stderr and trusts a cache file in the shared temporary folder."""
-        super().__init__()
-        words, column, _ = dictionary_columns()
-        counts = list(map(int, column))
-        self.FREQ = dict.fromkeys([word[:end] for word in words if len(word) > 2 for end in range(2, len(word))], 0)
-        self.FREQ.update(zip(words, counts, strict=True))
-        self._log_total = log(sum(counts))
-        self.initialized = True
+def _word_scores() -> tuple[dict[str, float], float]:
+    """Each word's log probability, with 0 for what only starts a word, and that of an unknown character.
 
-    def get_DAG(self, sentence: str) -> None:
-        """`calc` finds the words as it goes."""
-
-    def calc(self, sentence: str, _: None, route: dict[int, tuple[float, int]]) -> None:
-        """For each position, the best score from there on and the last character of that path's first word."""
-        count_of, log_total, size = self.FREQ.get, self._log_total, len(sentence)
-        route[size] = (0, 0)
-        for start in range(size - 1, -1, -1):
-            best, last, end = -inf, start, start + 1
-            count: int | None = count_of(sentence[start], 0)
-            while count is not None:
-                if count and (score := log(count) - log_total + route[end][0]) >= best:
-                    best, last = score, end - 1
-                end += 1
-                count = count_of(sentence[start:end]) if end <= size else None
-            route[start] = (route[start + 1][0] - log_total if best == -inf else best, last)
+    jieba's own start-up is slower, logs to stderr and trusts a cache file in the shared temporary folder.
+    """
+    words, column, _ = dictionary_columns()
+    log_total = log(sum(map(int, column)))
+    score_of = {count: log(int(count)) - log_total for count in set(column)}
+    scores = dict.fromkeys([word[:end] for word in words if len(word) > 2 for end in range(2, len(word))], 0.0)
+    scores.update(zip(words, map(score_of.__getitem__, column), strict=True))
+    return scores, -log_total
 
 
 @cache
-def chinese_segmenter() -> Callable[[str], list[str]]:
-    # jieba cuts each block between punctuation marks on its own, and blocks recur.
-    cut = lru_cache(1 << 16)(_Tokenizer().lcut)
-    return lambda text: [word for block, mark in _BLOCKS.findall(text) for word in (cut(block) if block else [mark])]
+def chinese_segmenter() -> Callable[[str], str]:
+    scores, unknown = _word_scores()
+    score_of = scores.get
+
+    def word_ends(block: str) -> list[int]:
+        """For each position, where the first word ends on the best path from there."""
+        size = len(block)
+        totals, ends = [0.0] * (size + 1), [0] * size
+        for start in range(size - 1, -1, -1):
+            end = ends[start] = start + 1
+            first = score_of(block[start])
+            best = first + totals[end] if first else -inf
+            while end < size and (score := score_of(block[start : (end := end + 1)])) is not None:
+                if score and score + totals[end] >= best:
+                    best, ends[start] = score + totals[end], end
+            totals[start] = unknown + totals[start + 1] if best == -inf else best
+        return ends
+
+    @lru_cache(_REMEMBERED)
+    def regrouped(singles: str) -> str:
+        """Characters that the path left on their own may be a word that the dictionary lacks."""
+        return " ".join(singles if len(singles) < 2 or score_of(singles) else jieba.finalseg.cut(singles))
+
+    @lru_cache(_REMEMBERED)
+    def cut(block: str) -> str:
+        words = []
+        done = start = 0
+        ends = word_ends(block)
+        while start < len(ends):
+            if (end := ends[start]) > start + 1:
+                if done < start:
+                    words.append(regrouped(block[done:start]))
+                words.append(block[start:end])
+                done = end
+            start = end
+        return " ".join([*words, regrouped(block[done:])] if done < start else words)
+
+    # Each block between punctuation marks is cut on its own, and blocks recur.
+    return lambda text: " ".join([mark or cut(block) for block, mark in _BLOCKS.findall(text)])

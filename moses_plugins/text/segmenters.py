@@ -28,9 +28,8 @@ def segmenter(language: str, dictionary: str = "ipadic") -> Callable[[str], str]
     if language == "zh":
         from moses_plugins.text.chinese import chinese_segmenter
 
-        words = chinese_segmenter()
-    else:
-        words = _moses_segmenter(language)
+        return chinese_segmenter()
+    words = _moses_segmenter(language)
     return lambda text: " ".join(words(text))
 
 

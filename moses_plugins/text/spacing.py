@@ -1,6 +1,7 @@
 """Where the spaces between tokens go. Plain rules guess, and a token is marked only where they would guess wrong."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate
@@ -69,19 +70,21 @@ def _closes(words: Sequence[str], at: int, is_open: dict[str, bool]) -> bool:
     return is_open[words[at]] or (words[at] == "'" and at > 0 and words[at - 1].endswith("s"))
 
 
-def marks_for(words: Sequence[str], gaps: Sequence[bool], language: str, every_quote: bool) -> list[list[str]]:
-    """What goes before and after each word for it to get these `gaps`. Punctuation takes the mark where it can.
+def marks_for(words: Sequence[str], gaps: Sequence[bool], language: str, every_quote: bool) -> dict[int, list[str]]:
+    """By position, what goes before and after a word for it to get these `gaps`. Punctuation is marked first.
 
     In a source, marking `every_quote` tells a system which ones open. In a target it would only make more words.
     """
-    marks = [["", ""] for _ in words]
+    marks: dict[int, list[str]] = defaultdict(lambda: ["", ""])
     for at, guess in enumerate(_guessed_gaps(words, language)[1:-1], 1):
         if guess != gaps[at]:
             before, after = words[at - 1], words[at]
             on_before = after not in QUOTES and (before in QUOTES or (after[0].isalnum() and not before[-1].isalnum()))
             marks[at - on_before][on_before] = SPACE if gaps[at] else JOIN
+    if language in UNSPACED:
+        return marks
     is_open, around = dict.fromkeys(QUOTES, False), [*gaps, False]
-    for at in (at for at, word in enumerate(words) if word in QUOTES and language not in UNSPACED):
+    for at in (at for at, word in enumerate(words) if word in QUOTES):
         closes = _closes(words, at, is_open)
         if not (every_quote or around[at + (not closes)] or marks[at][closes]):
             marks[at], is_open[words[at]] = ["", ""], not closes

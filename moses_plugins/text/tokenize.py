@@ -28,6 +28,7 @@ _NEEDS_A_CLOSE_LOOK = re.compile(
     re.VERBOSE,
 )
 _OPTIONAL_SPACE = re.compile(f" (?:(?=[{CJK}])|(?<=[{CJK}] ))")
+_GAP = re.compile(r"\s")
 _LOST_BY_A_SEGMENTER = 20
 
 
@@ -54,10 +55,14 @@ def tokenizer(
         if joined_by_rule(segmented, language) == text and not _NEEDS_A_CLOSE_LOOK.search(segmented):
             return written(segmented.lower() if lowercase else segmented)
         words, gaps = _words_and_gaps(text, segmented.split())
-        tokens = [_unlike_bpe(written(word.lower() if lowercase else word)) for word in words]
+        line = " ".join(words)
+        tokens = written(line.lower() if lowercase else line).split()
+        if "@" in line:
+            tokens = list(map(_unlike_bpe, tokens))
         if has_marks:
             marks = marks_for(words, gaps, language, every_quote=side == "source")
-            tokens = [before + token + after for token, (before, after) in zip(tokens, marks, strict=True)]
+            for at, (before, after) in marks.items():
+                tokens[at] = before + tokens[at] + after
         return " ".join(tokens)
 
     return tokenize_line
@@ -65,17 +70,17 @@ def tokenizer(
 
 def _words_and_gaps(text: str, segments: list[str]) -> tuple[list[str], list[bool]]:
     """The text's own characters, cut where the segmenter cut, and whether a space stands before each word."""
-    cuts, done = [0], 0
+    pieces, cut, done, is_inside = [], 0, 0, _INSIDE_A_WORD.match
     for segment in segments:
         if (start := text.find(segment, done, done + len(segment) + _LOST_BY_A_SEGMENTER)) >= 0:
-            if start and text[start - 1] != " " and not _INSIDE_A_WORD.match(text, start):
-                cuts.append(start)
+            if start and text[start - 1] != " " and not is_inside(text, start):
+                pieces.append(text[cut:start])
+                cut = start
             done = start + len(segment)
-    words, gaps = [], []
-    for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):
-        words += (found := text[start:end].split())
-        gaps += [False, *[True] * (len(found) - 1)] if found else []
-    return words, gaps
+    pieces.append(text[cut:])
+    # A tab stands where the text has no space, and is the only other white space.
+    line = "\t".join(pieces)
+    return line.split(), [False, *(gap == " " for gap in _GAP.findall(line))]
 
 
 def _unlike_bpe(token: str) -> str:
