@@ -22,7 +22,7 @@ def dictionary_columns() -> tuple[list[str], list[str], list[str]]:
     return fields[::3], fields[1::3], fields[2::3]
 
 
-def _word_scores() -> tuple[dict[str, float], float]:
+def _word_scores() -> tuple[dict[str | None, float], float]:
     """Each word's log probability, with 0 for what only starts a word, and that of an unknown character.
 
     jieba's own start-up is slower, logs to stderr and trusts a cache file in the shared temporary folder.
@@ -30,7 +30,9 @@ def _word_scores() -> tuple[dict[str, float], float]:
     words, column, _ = dictionary_columns()
     log_total = log(sum(map(int, column)))
     score_of = {count: log(int(count)) - log_total for count in set(column)}
-    scores = dict.fromkeys([word[:end] for word in words if len(word) > 2 for end in range(2, len(word))], 0.0)
+    starts = [word[:end] for word in words if len(word) > 2 for end in range(2, len(word))]
+    # With one key that is no string, a dict keeps hashes beside its keys, and a miss reads less memory.
+    scores = dict.fromkeys([None, *starts], 0.0)
     scores.update(zip(words, map(score_of.__getitem__, column), strict=True))
     return scores, -log_total
 
@@ -62,9 +64,8 @@ def chinese_segmenter() -> Callable[[str], str]:
     @lru_cache(_REMEMBERED)
     def cut(block: str) -> str:
         words = []
-        done = start = 0
-        ends = word_ends(block)
-        while start < len(ends):
+        done, start, size, ends = 0, 0, len(block), word_ends(block)
+        while start < size:
             if (end := ends[start]) > start + 1:
                 if done < start:
                     words.append(regrouped(block[done:start]))

@@ -43,7 +43,7 @@ def joined_by_rule(words: str, language: str) -> str:
 def _guessed_gaps(words: Sequence[str], language: str) -> list[bool]:
     """Whether a space stands before each word, and after the last."""
     line = f"{_DROPPED}{_needless_space(language).sub(_DROPPED, ' '.join(words))}{_DROPPED}"
-    return [line[at] == " " for at in accumulate((len(word) + 1 for word in words), initial=0)]
+    return [line[at] == " " for at in accumulate([len(word) + 1 for word in words], initial=0)]
 
 
 def gaps_of(tokens: Sequence[str], language: str) -> list[bool]:

@@ -72,15 +72,16 @@ def _words_and_gaps(text: str, segments: list[str]) -> tuple[list[str], list[boo
     """The text's own characters, cut where the segmenter cut, and whether a space stands before each word."""
     pieces, cut, done, is_inside = [], 0, 0, _INSIDE_A_WORD.match
     for segment in segments:
-        if (start := text.find(segment, done, done + len(segment) + _LOST_BY_A_SEGMENTER)) >= 0:
+        size = len(segment)
+        if (start := text.find(segment, done, done + size + _LOST_BY_A_SEGMENTER)) >= 0:
             if start and text[start - 1] != " " and not is_inside(text, start):
                 pieces.append(text[cut:start])
                 cut = start
-            done = start + len(segment)
+            done = start + size
     pieces.append(text[cut:])
     # A tab stands where the text has no space, and is the only other white space.
     line = "\t".join(pieces)
-    return line.split(), [False, *(gap == " " for gap in _GAP.findall(line))]
+    return line.split(), [False] + [gap == " " for gap in _GAP.findall(line)]
 
 
 def _unlike_bpe(token: str) -> str:
