@@ -22,6 +22,10 @@ from moses_plugins.lexicon.extract import extract_lexicon as extract_lexicon
 from moses_plugins.lexicon.inject import cut_lexicon as cut_lexicon
 from moses_plugins.lexicon.inject import inject_lexicon as inject_lexicon
 from moses_plugins.lexicon.rank import rank_lexicon as rank_lexicon
+from moses_plugins.reorder.markup import reorder_line as reorder_line
+from moses_plugins.reorder.model import Reorderer as Reorderer
+from moses_plugins.reorder.model import read_reorderer as read_reorderer
+from moses_plugins.reorder.training import learn_reorderer as learn_reorderer
 from moses_plugins.report.compare import compare as compare
 from moses_plugins.report.conformity import check_glossary as check_glossary
 from moses_plugins.report.html import html_page as html_page

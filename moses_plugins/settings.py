@@ -66,6 +66,10 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def distortion_limit(text: str) -> int:
+    return -1 if text == "-1" else whole_number(text)
+
+
 def share_or_count(text: str) -> str:
     text = text.replace(" ", "")
     share = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?)%", text)

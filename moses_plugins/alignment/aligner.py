@@ -66,6 +66,14 @@ def align(source: Side, target: Side) -> tuple[Links, Links]:
     return links
 
 
+def mutual(source: Side, target: Side, links: tuple[Links, Links]) -> NDArray[np.bool_]:
+    """For each source token, whether its partner has chosen it too."""
+    lines = np.repeat(np.arange(len(source.starts) - 1), np.diff(source.starts))
+    chosen = np.append(links[1].partner, -1)[target.starts[lines] + links[0].partner]
+    is_mutual: NDArray[np.bool_] = (links[0].partner >= 0) & (chosen == np.arange(len(lines)) - source.starts[lines])
+    return is_mutual
+
+
 def _letters(side: Side) -> Ints:
     """For each word: its length, then up to seven codes that words spelt alike have in common."""
     letters = np.zeros((len(side.spellings), 8), np.int64)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from moses_plugins.alignment.aligner import MIN_CONFIDENCE, Links
+from moses_plugins.alignment.aligner import MIN_CONFIDENCE, Links, mutual
 from moses_plugins.alignment.bitext import Side
 from moses_plugins.alignment.links import Link
 from moses_plugins.formats.corpus import Pair
@@ -19,11 +19,11 @@ def find_anchors(
     corpus: Iterable[Pair], source: Side, target: Side, links: tuple[Links, Links]
 ) -> Iterator[list[Link]]:
     """For each line, the links of content words on which both directions agree."""
-    own = np.flatnonzero(links[0].confidence > MIN_CONFIDENCE)
+    own = np.flatnonzero(mutual(source, target, links) & (links[0].confidence > MIN_CONFIDENCE))
     lines = source.starts.searchsorted(own, "right") - 1
     positions, partners = own - source.starts[lines], links[0].partner[own]
     other = target.starts[lines] + partners
-    sure = (links[1].partner[other] == positions) & (links[1].confidence[other] > MIN_CONFIDENCE)
+    sure = links[1].confidence[other] > MIN_CONFIDENCE
     sure &= source.is_content[own] | target.is_content[other]
     found = np.column_stack([positions, partners])[sure]
     bounds = pairwise(lines[sure].searchsorted(np.arange(len(source.starts))))

@@ -6,7 +6,7 @@ from pathlib import Path
 from moses_plugins import settings
 from moses_plugins.cli import common
 from moses_plugins.cli.common import Arguments, Commands
-from moses_plugins.decoding.treatments import RULES
+from moses_plugins.decoding.treatments import RULES, SWITCHES
 
 
 def register(commands: Commands) -> None:
@@ -30,8 +30,8 @@ def register(commands: Commands) -> None:
     add.add_argument(
         "--glossary", action="append", metavar="FILE", help="enforce these terms; of several, the first wins"
     )
-    for name, summary in RULES.items():
-        help_text = f"{summary} (default: with --glossary or --terms)"
+    for name, summary in SWITCHES.items():
+        help_text = f"{summary} (default: with --glossary or --terms)" if name in RULES else summary
         add.add_argument(f"--{name.replace('_', '-')}", action=argparse.BooleanOptionalAction, help=help_text)
     add.add_argument(
         "--inject-terms", choices=settings.TERM_INJECTIONS, help="default: xml, or markers for --method paper"
@@ -56,7 +56,7 @@ def _add(arguments: Arguments) -> None:
         inject=arguments.inject,
         terms=arguments.terms,
         glossary=arguments.glossary,
-        switches={name: is_on for name in RULES if (is_on := getattr(arguments, name)) is not None},
+        switches={name: is_on for name in SWITCHES if (is_on := getattr(arguments, name)) is not None},
         inject_terms=arguments.inject_terms,
         scoring=common.term_scoring(arguments),
         selection=common.term_selection(arguments),

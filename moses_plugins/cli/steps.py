@@ -5,7 +5,7 @@ import argparse
 from moses_plugins import settings
 from moses_plugins.cli import common
 from moses_plugins.cli.common import Arguments, Commands, Parser
-from moses_plugins.decoding.treatments import TREATMENTS
+from moses_plugins.decoding.treatments import REORDER, TREATMENTS
 from moses_plugins.errors import UserError
 
 
@@ -34,14 +34,19 @@ def register(commands: Commands) -> None:
     common.add_term_scoring(step("score-terms", _score_terms, "corpus", "output"))
     common.add_term_selection(step("select-terms", _select_terms, "scored", "output"))
     step("anchor", _anchor, "alignment", "scored", "output")
-    mask = step("mask-corpus", _mask_corpus, "corpus", "alignment", "plain_corpus", "output", "output_alignment")
-    mask.add_argument("--glossary", action="append", default=[])
-    common.add_list_encoding(mask)
+    masker = step("learn-masker", _learn_masker, "corpus", "output")
+    masker.add_argument("--glossary", action="append", default=[])
+    step("reorder-corpus", _reorder_corpus, "corpus", "pipeline", "output")
+    step("restore-alignment", _restore_alignment, "alignment", "reordered", "output")
+    mask = step("mask-corpus", _mask_corpus, "corpus", "alignment", "output", "output_alignment")
+    for name in ("--masker", "--reordered"):
+        mask.add_argument(name, nargs="?")
     step("mask-text", _mask_text, "text", "corpus", "masked", "output")
     learn = step("learn-pipeline", _learn_pipeline, "corpus", "output")
-    for name in ("--masked", "--terms", "--lexicon"):
+    for name in ("--masker", "--terms", "--lexicon", "--reorderer"):
         learn.add_argument(name, nargs="?")
-    for parser in (mask, learn):
+    for parser in (masker, learn):
+        common.add_list_encoding(parser)
         parser.add_argument("--treatments", required=True, type=_treatments)
     prepare, finish = common.command(group, "prepare", _prepare), common.command(group, "finish", _finish)
     for parser, paths in ((prepare, ("input", "pipeline", "output")), (finish, ("translation", "prepared", "output"))):
@@ -56,12 +61,13 @@ def register(commands: Commands) -> None:
     bleu = common.command(group, "bleu", _bleu)
     bleu.add_argument("-l", "--language", required=True)
     bleu.add_argument("reference")
+    bleu.add_argument("--pieces-of", nargs=2, metavar=("SOURCE", "LANG"), help="that were translated, not its lines")
     # EMS appends a reference of its own, which in Moses 4.0 is the tokenized one.
     bleu.add_argument("appended", nargs="?", help=argparse.SUPPRESS)
 
 
 def _treatments(text: str) -> list[str]:
-    return [settings.one_of(*TREATMENTS)(name) for name in text.split(",")]
+    return [settings.one_of(*TREATMENTS, REORDER)(name) for name in text.split(",")]
 
 
 def _lexicon_lines(arguments: Arguments) -> None:
@@ -125,20 +131,47 @@ def _anchor(arguments: Arguments) -> None:
     write_lines(arguments.output, anchored_lines(read_lines(arguments.alignment), anchors))
 
 
-def _mask_corpus(arguments: Arguments) -> None:
-    """Learn the treatments that change training, and put their symbols into an aligned corpus."""
-    from moses_plugins.decoding.files import write_masked_corpus
+def _learn_masker(arguments: Arguments) -> None:
+    """Learn the treatments that put symbols into the training corpus."""
+    from moses_plugins.decoding.files import write_pipeline
     from moses_plugins.decoding.masking import Masker
+    from moses_plugins.decoding.pipeline import Pipeline
     from moses_plugins.decoding.treatment import Material
     from moses_plugins.formats.corpus import Corpus
 
     languages = common.languages(arguments)
     glossaries = [common.read_list(path, arguments, quietly=True) for path in arguments.glossary]
-    masker = Masker.learn(
-        Material(Corpus(arguments.plain_corpus, languages), languages, glossaries), arguments.treatments
-    )
-    corpus = Corpus(arguments.corpus, languages)
-    write_masked_corpus(masker, corpus, arguments.alignment, arguments.output, arguments.output_alignment)
+    material = Material(Corpus(arguments.corpus, languages), languages, glossaries)
+    write_pipeline(arguments.output, Pipeline(Masker.learn(material, arguments.treatments)))
+
+
+def _reorder_corpus(arguments: Arguments) -> None:
+    """Reorder the corpus for the aligner. OUTPUT.order says how."""
+    from moses_plugins.decoding.files import read_pipeline, write_reordered_corpus
+    from moses_plugins.formats.corpus import Corpus
+
+    corpus = Corpus(arguments.corpus, common.languages(arguments))
+    write_reordered_corpus(read_pipeline(arguments.pipeline), corpus, arguments.output)
+
+
+def _restore_alignment(arguments: Arguments) -> None:
+    """Carry the alignment of a reordered corpus back to the written order, in which spans are found."""
+    from moses_plugins.decoding.files import restored_alignment
+    from moses_plugins.formats.atomic import write_lines
+
+    write_lines(arguments.output, restored_alignment(arguments.alignment, arguments.reordered))
+
+
+def _mask_corpus(arguments: Arguments) -> None:
+    """Give an aligned corpus the symbols and the order that the input will have."""
+    from moses_plugins.decoding.files import read_orders, read_pipeline, write_masked_corpus
+    from moses_plugins.decoding.masking import Masker
+    from moses_plugins.formats.corpus import Corpus
+
+    corpus = Corpus(arguments.corpus, common.languages(arguments))
+    masker = read_pipeline(arguments.masker).masker if arguments.masker else Masker(corpus.languages)
+    orders = read_orders(arguments.reordered) if arguments.reordered else ()
+    write_masked_corpus(masker, corpus, arguments.alignment, orders, arguments.output, arguments.output_alignment)
 
 
 def _mask_text(arguments: Arguments) -> None:
@@ -153,22 +186,25 @@ def _mask_text(arguments: Arguments) -> None:
 
 
 def _learn_pipeline(arguments: Arguments) -> None:
-    """Learn the treatments that leave training alone, and store them with the masker."""
-    from moses_plugins.decoding.files import masker_path, read_pipeline, write_pipeline
+    """Learn the treatments that leave training alone, and store them with the masker and the word order."""
+    from moses_plugins.decoding.files import read_pipeline, write_pipeline
     from moses_plugins.decoding.pipeline import Pipeline
     from moses_plugins.decoding.treatment import Material
     from moses_plugins.formats.corpus import Corpus
-    from moses_plugins.formats.glossary import read_entries
 
     languages = common.languages(arguments)
     material = Material(
         Corpus(arguments.corpus, languages),
         languages,
-        terms=read_entries(arguments.terms, languages) if "terms" in arguments.treatments else (),
+        terms=common.read_list(arguments.terms, arguments, quietly=True) if arguments.terms else (),
         lexicon=Corpus(arguments.lexicon, languages) if arguments.lexicon else (),
     )
-    masker = read_pipeline(masker_path(arguments.masked)).masker if arguments.masked else None
-    write_pipeline(arguments.output, Pipeline.learn(material, arguments.treatments, masker))
+    masker, reorderer = read_pipeline(arguments.masker).masker if arguments.masker else None, None
+    if arguments.reorderer:
+        from moses_plugins.reorder.model import read_reorderer
+
+        reorderer = read_reorderer(arguments.reorderer)
+    write_pipeline(arguments.output, Pipeline.learn(material, arguments.treatments, masker, reorderer))
 
 
 def _prepare(arguments: Arguments) -> None:
@@ -205,9 +241,13 @@ def _bleu(arguments: Arguments) -> None:
     """Score stdin against the raw reference, in the form that EMS's report reads."""
     from moses_plugins.formats.lines import read_lines
     from moses_plugins.report.metrics import bleu_metric
+    from moses_plugins.text.pieces import lines_again
 
     reference = list(read_lines(arguments.reference))
     output = [line for batch in common.stdin_batches("utf-8") for line in batch]
+    if arguments.pieces_of:
+        source, language = arguments.pieces_of
+        output = list(lines_again(read_lines(source), output, (language, arguments.language)))
     if len(output) != len(reference):
         raise UserError(f"the output has {len(output)} lines but {arguments.reference} has {len(reference)}")
     score = bleu_metric(arguments.language).corpus_score(output, [reference])

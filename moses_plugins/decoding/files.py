@@ -1,5 +1,6 @@
 """What the pipeline keeps on disk: what it has learnt, the masked corpus, and what each translation must have."""
 
+import base64
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
@@ -13,23 +14,25 @@ from moses_plugins.decoding.pipeline import Pipeline, Prepared
 from moses_plugins.decoding.treatment import Treatment
 from moses_plugins.decoding.treatments import treatment_class
 from moses_plugins.errors import UserError
-from moses_plugins.formats.atomic import atomic_text, write_lines, write_text
-from moses_plugins.formats.corpus import Corpus, read_parallel
-from moses_plugins.formats.lines import StrPath
+from moses_plugins.formats.atomic import write_lines, write_text
+from moses_plugins.formats.corpus import Corpus, Pair, read_parallel, write_parallel
+from moses_plugins.formats.lines import StrPath, read_lines
 from moses_plugins.parallel import map_items
+from moses_plugins.reorder.orders import Order, format_order, in_order, moved_links, parse_order
 from moses_plugins.text.tokens import tokens_of
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def pipeline_json(pipeline: Pipeline) -> str:
     masker = pipeline.masker
     learnt = {
         name: {it.name: getattr(treatment, it.name) for it in fields(treatment) if it.name != "languages"}
-        for name, treatment in {**masker.treatments, **pipeline.treatments}.items()
+        for name, treatment in pipeline.all_treatments.items()
     }
     record = {"format_version": FORMAT_VERSION, "languages": masker.languages}
     record |= {"has_case": masker.has_case, "wide": masker.wide, "treatments": learnt}
+    record["reorderer"] = pipeline.reorderer and base64.b64encode(bytes(pipeline.reorderer)).decode()
     return json.dumps(record, ensure_ascii=False, default=sorted) + "\n"
 
 
@@ -50,15 +53,45 @@ def read_pipeline(path: StrPath) -> Pipeline:
     treatments = {name: restored(name, learnt) for name, learnt in record["treatments"].items()}
     training = {name: it for name, it in treatments.items() if it.changes_training}
     others = {name: it for name, it in treatments.items() if name not in training}
-    return Pipeline(Masker(languages, training, tuple(record["has_case"]), record["wide"]), others)
+    reorderer = None
+    if record.get("reorderer"):
+        from moses_plugins.reorder.model import Reorderer
+
+        reorderer = Reorderer.from_bytes(base64.b64decode(record["reorderer"]), path)
+    return Pipeline(Masker(languages, training, tuple(record["has_case"]), record["wide"]), others, reorderer)
 
 
 def masker_path(stem: StrPath) -> str:
     return f"{stem}.masker.json"
 
 
+def write_reordered_corpus(pipeline: Pipeline, corpus: Corpus, stem: StrPath) -> None:
+    """Both sides for the aligner, and beside them the order of each source."""
+
+    def lines_for(pair: Pair) -> tuple[str, ...]:
+        order = pipeline.order(pair[0])
+        return in_order(pair[0], order), pair[1], format_order(order)
+
+    write_parallel([f"{stem}.{suffix}" for suffix in (*corpus.languages, "order")], map_items(lines_for, corpus))
+
+
+def read_orders(stem: StrPath) -> Iterator[Order]:
+    return map(parse_order, read_lines(f"{stem}.order"))
+
+
+def restored_alignment(alignment: StrPath, stem: StrPath) -> Iterator[str]:
+    """The links of a reordered corpus, for the sources as they were written."""
+    rows = read_parallel([alignment, f"{stem}.order"])
+    return map_items(lambda row: format_links(moved_links(parse_links(row[0]), parse_order(row[1]))), rows)
+
+
 def write_masked_corpus(
-    masker: Masker, corpus: Corpus, alignment: StrPath, stem: StrPath, masked_alignment: StrPath
+    masker: Masker,
+    corpus: Corpus,
+    alignment: StrPath,
+    orders: Iterable[Order],
+    stem: StrPath,
+    masked_alignment: StrPath,
 ) -> None:
     """Both sides with their alignment, and beside them the masker."""
 
@@ -68,10 +101,10 @@ def write_masked_corpus(
             yield (source, target), parse_links(links, lengths, f"{alignment}, line {number}")
 
     write_pipeline(masker_path(stem), Pipeline(masker))
-    with atomic_text(*(f"{stem}.{language}" for language in corpus.languages), masked_alignment) as streams:
-        for pair, links in masker.mask_corpus(rows()):
-            for stream, line in zip(streams, (*pair, format_links(links)), strict=True):
-                stream.write(f"{line}\n")
+    write_parallel(
+        [*(f"{stem}.{language}" for language in corpus.languages), masked_alignment],
+        ((*pair, format_links(links)) for pair, links in masker.mask_corpus(rows(), orders=orders)),
+    )
 
 
 def mask_text(lines: Iterable[str], corpus: Corpus, masked: Corpus) -> Iterator[str]:

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import chain, groupby, islice, repeat
 
 from moses_plugins.alignment.links import Link
 from moses_plugins.decoding.spans import joined_copies, settled
@@ -13,6 +13,7 @@ from moses_plugins.decoding.treatments import masking, treatment_class
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.languages import Languages
 from moses_plugins.parallel import map_items
+from moses_plugins.reorder.orders import Order, moved_links, ranks_of
 from moses_plugins.text.normalize import unescape
 from moses_plugins.text.sentence import Piece, Sentence
 from moses_plugins.text.tokens import JOINING_HYPHEN, tokens_of
@@ -38,7 +39,7 @@ class Masker:
     wide: str = ""
 
     @classmethod
-    def learn(cls, material: Material, names: Iterable[str]) -> Masker:
+    def learn(cls, material: Material, names: Collection[str]) -> Masker:
         """`names` may hold other treatments too, which are left to the pipeline."""
         treatments = {name: treatment_class(name).learn(material) for name in masking(names)}
         has_case = _has_case(material.corpus, 0), _has_case(material.corpus, 1)
@@ -56,22 +57,26 @@ class Masker:
 
     def mask_pair(self, pair: Pair, links: Sequence[Link] = ()) -> Row:
         """Mask what both sides hold."""
-        return self._masked((pair, links))[0]
+        return self._masked((pair, links), ())[0]
 
-    def mask_corpus(self, rows: Iterable[Row], jobs: int | None = None) -> Iterator[Row]:
-        """A row for each row. The words that symbols stand for follow as rows of their own, to stay known."""
+    def mask_corpus(self, rows: Iterable[Row], jobs: int | None = None, orders: Iterable[Order] = ()) -> Iterator[Row]:
+        """A row for each row. The words that symbols stand for follow as rows of their own, to stay known.
+
+        With `orders`, one for each row, the sources are also reordered.
+        """
         replaced: Counter[Row] = Counter()
-        for row, *phrases in map_items(self._masked, rows, jobs):
+        ordered = zip(rows, chain(orders, repeat(())), strict=False)
+        for row, *phrases in map_items(lambda both: self._masked(*both), ordered, jobs):
             yield row
             replaced.update(phrases)
         yield from replaced.elements()
 
-    def _masked(self, row: Row) -> list[Row]:
+    def _masked(self, row: Row, order: Order) -> list[Row]:
         """A symbol is linked to its translation and to nothing else, so that no phrase has one without the other."""
         (source_line, target_line), links = row
         source, target = self.sentence(source_line, 0), self.sentence(target_line, 1)
         partners = self._partners(source, target, links)
-        if not partners and "⟦" not in source_line + target_line:
+        if not (partners or order) and "⟦" not in source_line + target_line:
             return [row]
         in_target = sorted(partner for _, partner in partners)
         first, second = _Side(source, [span for span, _ in partners], "-"), _Side(target, in_target, JOINING_HYPHEN)
@@ -83,7 +88,10 @@ class Masker:
             moved.update((position, start + at) for at in range(1 if span.use is Use.HIDE else len(translation)))
             if span.use is Use.FORCE:
                 phrases.append(_phrase(inside, translation, links))
-        return [((" ".join(first.words), " ".join(second.words)), sorted(moved)), *phrases]
+        ranks = ranks_of(order) or range(len(source.tokens))
+        of_words = sorted(range(len(first.words)), key=lambda at: ranks[first.origins[at]])
+        pair = " ".join([first.words[at] for at in of_words]), " ".join(second.words)
+        return [(pair, moved_links(moved, ranks_of(of_words))), *phrases]
 
     def _partners(self, source: Sentence, target: Sentence, links: Sequence[Link]) -> list[tuple[Span, Span]]:
         partners: list[tuple[Span, Span]] = []
@@ -100,18 +108,23 @@ class Masker:
         for span, partner in sorted(partners):
             left = joined_copies(source, joined[-1][0], span) if joined else None
             right = joined_copies(target, joined[-1][1], partner) if left else None
-            joined[len(joined) - bool(left and right) :] = [(left, right) if left and right else (span, partner)]
+            if left and right:
+                joined[-1] = left, right
+            else:
+                joined.append((span, partner))
         return joined
 
 
 class _Side:
     """A line with its spans' symbols in place.
 
-    For each span, `positions` has its first word and `inside` its pieces. `kept` has the new positions of other tokens.
+    For each span, `positions` has its first word and `inside` its pieces. `kept` has the new positions of other tokens,
+    and `origins` the token at which each word started.
     """
 
     def __init__(self, sentence: Sentence, spans: Sequence[Span], hyphen: str) -> None:
         self.words: list[str] = []
+        self.origins: list[int] = []
         self.positions: list[int] = []
         self.inside: list[list[Piece]] = []
         self.kept: dict[int, list[int]] = {}
@@ -120,10 +133,12 @@ class _Side:
                 self.positions.append(len(self.words))
                 self.inside.append(pieces := list(group))
                 self.words += spans[place].symbol.split() or [piece.token for piece in pieces]
+                self.origins += [pieces[0].origin] * (len(self.words) - len(self.origins))
                 continue
             for token, origin, _ in group:
                 self.kept.setdefault(origin, []).append(len(self.words))
                 self.words.append(as_text(token))
+                self.origins.append(origin)
 
 
 def as_text(token: str) -> str:

@@ -2,19 +2,26 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from moses_plugins.decoding.finishing import Demand, finished
 from moses_plugins.decoding.masking import Masker, as_text
 from moses_plugins.decoding.spans import settled
 from moses_plugins.decoding.treatment import Material, Span, Treatment, Use
-from moses_plugins.decoding.treatments import RULES, TREATMENTS, chosen_treatments, treatment_class
+from moses_plugins.decoding.treatments import REORDER, RULES, TREATMENTS, chosen_treatments, treatment_class
 from moses_plugins.formats.corpus import Pair
-from moses_plugins.formats.entries import Entry
+from moses_plugins.formats.entries import Entry, usable
 from moses_plugins.formats.languages import UNSPACED, Languages, base_language
+from moses_plugins.reorder.orders import Order, ranks_of
+from moses_plugins.text.sentence import Sentence
 from moses_plugins.text.tokenize import tokenizer
 from moses_plugins.text.tokens import without_marks
 from moses_plugins.text.width import widened
+
+if TYPE_CHECKING:
+    from moses_plugins.reorder.model import Reorderer
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,28 +51,63 @@ class Pipeline:
 
     masker: Masker
     treatments: Mapping[str, Treatment] = field(default_factory=dict)
+    reorderer: Reorderer | None = None
 
     @classmethod
-    def learn(cls, material: Material, names: Collection[str], masker: Masker | None = None) -> Pipeline:
+    def learn(
+        cls,
+        material: Material,
+        names: Collection[str],
+        masker: Masker | None = None,
+        reorderer: Reorderer | None = None,
+    ) -> Pipeline:
+        """A `masker` or a `reorderer` that is given is not learnt again."""
         masker = masker or Masker.learn(material, names)
-        classes = {name: treatment_class(name) for name in names}
-        return cls(masker, {name: kind.learn(material) for name, kind in classes.items() if not kind.changes_training})
+        if REORDER in names and not reorderer:
+            from moses_plugins.reorder.training import learn_reorderer
+
+            reorderer = learn_reorderer(material.corpus, material.languages, tokenized=True, jobs=material.jobs)
+        if reorderer and "terms" not in names:  # terms that only get markers have no spans
+            reorderer = reorderer.keeping(term.source for term in usable(material.terms))
+        classes = {name: treatment_class(name) for name in names if name != REORDER}
+        others = {name: kind.learn(material) for name, kind in classes.items() if not kind.changes_training}
+        return cls(masker, others, reorderer)
+
+    @cached_property
+    def all_treatments(self) -> dict[str, Treatment]:
+        """In order of precedence."""
+        active = {**self.masker.treatments, **self.treatments}
+        return {name: active[name] for name in TREATMENTS if name in active}
+
+    def order(self, line: str) -> Order:
+        """That in which `prepare` puts a line's tokens. Training must get the same."""
+        sentence = self.masker.sentence(line, 0)
+        return self._order(sentence, self._spans(sentence))
 
     def prepare(self, line: str, original: str | None = None) -> Prepared:
         """`line` is tokenized like the corpus. Its `original` says how values were spaced and terms capitalized."""
         sentence = self.masker.sentence(line, 0, original)
-        active = {**self.masker.treatments, **self.treatments}
         spans = [
             span._replace(translations=[widened(span.translations[0], self.masker.wide)])
             if span.use is Use.HIDE
             else span
-            for span in settled(sentence, (active[name].find for name in TREATMENTS if name in active))
+            for span in self._spans(sentence)
         ]
+        ranks = ranks_of(self._order(sentence, spans))
+        moved = sorted(sentence.pieces([span[:2] for span in spans]), key=lambda piece: ranks[piece.origin])
         units = []
-        for place, pieces in groupby(sentence.pieces([span[:2] for span in spans]), lambda piece: piece.place):
+        for place, pieces in groupby(moved, lambda piece: piece.place):
             tokens = " ".join(as_text(piece.token) if self.masker.treatments else piece.token for piece in pieces)
             units.append(Unit(tokens) if place is None else self._unit(spans[place], tokens))
         return Prepared(units, [self._demand(span) for span in spans if span.is_binding])
+
+    def _spans(self, sentence: Sentence) -> list[Span]:
+        return settled(sentence, (treatment.find for treatment in self.all_treatments.values()))
+
+    def _order(self, sentence: Sentence, spans: Sequence[Span]) -> Order:
+        if self.reorderer is None:
+            return range(len(sentence.tokens))
+        return self.reorderer.order(sentence, [span[:2] for span in spans])
 
     def prepare_all(self, lines: Iterable[str], originals: Iterable[str] = ()) -> Iterator[Prepared]:
         remaining = iter(originals)
@@ -95,7 +137,7 @@ def learn_pipeline(
     switches: Mapping[str, bool] | None = None,
     jobs: int | None = None,
 ) -> Pipeline:
-    """From a tokenized corpus, with a lexicon that is tokenized alike. Every rule is on unless it is switched off."""
+    """From a tokenized corpus, with a lexicon that is tokenized alike. The rules are on, and `reorder` is off."""
     switches = dict.fromkeys(RULES, True) | dict(switches or {})
     lists = [name for name, given in (("glossary", glossaries), ("terms", terms), ("lexicon", lexicon)) if given]
     material = Material(rereadable(corpus), languages, glossaries, terms, lexicon, jobs)

@@ -46,11 +46,11 @@ def add_to_config(
 ) -> Extended:
     """Write a copy of an EMS config with any of a `glossary` or several, extracted `terms` and a `lexicon`.
 
-    `switches` turns the treatments that work by rule on or off.
+    `switches` turns the treatments that work by rule, and `reorder`, on or off.
     """
     glossaries = tuple(map(Path, [glossary] if isinstance(glossary, str | Path) else glossary or ()))
     if not (lexicon or terms or glossaries or any((switches or {}).values())):
-        raise UserError("there is nothing to add; give --glossary FILE, --lexicon FILE or --terms")
+        raise UserError("there is nothing to add; give --glossary FILE, --lexicon FILE, --terms or --reorder")
     original = EmsConfig.read(config)
     refuse_unsupported(original)
     languages = config_languages(original)

@@ -10,7 +10,9 @@ from moses_plugins.errors import UserError
 WATCHED_FILES = ("source-file", "target-file")
 
 _ALIGNER_STEPS = ("prepare-data", "prepare-data-fast-align", "symmetrize-fast-align", "symmetrize-eflomal")
-_READERS_OF_THE_CORPUS = ("add-lexicon", "score-terms", "mark-terms", "mask-corpus", "learn-pipeline")
+_READERS_OF_THE_CORPUS = (
+    "add-lexicon score-terms mark-terms mask-corpus learn-masker learn-order learn-pipeline reorder-corpus".split()
+)
 _REQUIRED_STEPS = ("TRAINING:prepare-data", "TRAINING:extract-phrases", "TUNING:tune", "EVALUATION:decode")
 
 
@@ -85,7 +87,7 @@ class Meta:
     def _watch_glossaries(self, config: EmsConfig) -> None:
         """Of a setting, EMS checks only the path that it starts with."""
         if watched := [key for key in config.settings() if re.fullmatch("TRAINING:glossary-[0-9]+", key)]:
-            step = next(step for step in self._steps if step.name == "mask-corpus")
+            step = next(step for step in self._steps if step.name == "learn-masker")
             step.lines.insert(1, f"\trerun-on-change: {' '.join(watched)}")
 
 
@@ -96,8 +98,9 @@ def _rewired(step: _Step, line: str) -> str:
         return line
     prefix = "" if step.module == "TRAINING" else "TRAINING:"
     masked = f"{prefix}masked-corpus"
+    corpora = ["marked-corpus", "reordered-corpus"] if step.name in _ALIGNER_STEPS else [masked]
     preferred = {
-        f"{prefix}corpus": ["marked-corpus" if step.name in _ALIGNER_STEPS else masked, f"{prefix}lexicon-corpus"],
+        f"{prefix}corpus": [*corpora, f"{prefix}lexicon-corpus"],
         f"{prefix}word-alignment": [masked, f"{prefix}projected-alignment"],
         "stripped-corpus": ["masked-text", "masked-target"],
         "detokenized-output": ["finished-output"],

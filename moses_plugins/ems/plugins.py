@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from moses_plugins import __version__
-from moses_plugins.decoding.treatments import masking, treatment_class
+from moses_plugins.decoding.treatments import REORDER, masking, treatment_class
 from moses_plugins.ems.config import EmsConfig
 from moses_plugins.ems.placeholder_lm import give_placeholders_to_language_models
 from moses_plugins.errors import UserError
@@ -109,6 +109,8 @@ def _add_pipeline(config: EmsConfig, plugins: Plugins) -> None:
     config.set("TRAINING:treatments", ",".join(plugins.treatments), "What happens to a sentence before it is decoded.")
     if masks := masking(plugins.treatments):
         config.set("TRAINING:masks", ",".join(masks), "The treatments that also change the training corpus.")
+    if REORDER in plugins.treatments:
+        config.set("TRAINING:reorder", "yes", "Put the source into the target's word order before it is aligned.")
     names = [f"glossary-{number}" for number in range(1, len(plugins.glossaries) + 1)]
     for name, path in zip(names, plugins.glossaries, strict=True):
         config.set(f"TRAINING:{name}", path)

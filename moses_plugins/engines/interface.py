@@ -38,7 +38,11 @@ class Setup:
 
 @dataclass(frozen=True)
 class Conditions:
-    """What the systems of a comparison share. `corpora` has train, dev and test, all in one folder."""
+    """What the systems of a comparison share.
+
+    `corpora`, all in one folder, has train, dev and test; "tuning", which is dev without its longest lines; and
+    "dev pieces" and "test pieces", which are what an engine translates.
+    """
 
     setup: Setup
     corpora: Mapping[str, Corpus]
@@ -54,6 +58,7 @@ class Job:
     folder: Path
     plugins: Plugins
     entries: Sequence[Entry] = ()
+    distortion_limit: int | None = None
 
 
 @dataclass(frozen=True)

@@ -4,21 +4,28 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from moses_plugins import __version__
 from moses_plugins.decoding.masking import Masker
 from moses_plugins.decoding.pipeline import Pipeline, Prepared
 from moses_plugins.decoding.treatment import Material
-from moses_plugins.decoding.treatments import masking
+from moses_plugins.decoding.treatments import REORDER, masking
 from moses_plugins.engines.interface import Conditions, Job
 from moses_plugins.errors import UserError
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.glossary import read_entries
+from moses_plugins.formats.lines import name_for
 from moses_plugins.lexicon.inject import trainable
+from moses_plugins.parallel import map_items
+from moses_plugins.reorder.orders import Order, in_order
 from moses_plugins.settings import TermScoring
 from moses_plugins.terms.pairs import TermPair, select_terms
 from moses_plugins.text.tokenize import tokenize_pairs
+
+if TYPE_CHECKING:
+    from moses_plugins.reorder.model import Reorderer
 
 
 @dataclass
@@ -73,7 +80,26 @@ class Workbench:
         material = Material(self.corpus, languages, glossaries, terms, lexicon, self._cores)
         if (key := (masking(names), job.plugins.glossaries)) not in self._maskers:
             self._maskers[key] = Masker.learn(material, names)
-        return Pipeline.learn(material, names, self._maskers[key])
+        return Pipeline.learn(material, names, self._maskers[key], self._reorderer if REORDER in names else None)
+
+    @cached_property
+    def _reorderer(self) -> Reorderer:
+        """Kept in the working folder, so that the next run finds it."""
+        from moses_plugins.reorder.model import read_reorderer
+        from moses_plugins.reorder.training import learn_reorderer
+
+        languages = self._setup.languages
+        path = self._setup.work_dir / "inputs" / f"word-order-{name_for([[__version__, *languages], *self.corpus])}"
+        if not path.exists():
+            learn_reorderer(self.corpus, languages, tokenized=True, jobs=self._cores).write(path)
+        return read_reorderer(path)
+
+    def reordered(self, pipeline: Pipeline, corpus: list[Pair]) -> tuple[list[Pair], list[Order]]:
+        """The corpus for the aligner, and its orders if the pipeline reorders."""
+        if not pipeline.reorderer:
+            return corpus, []
+        orders = list(map_items(lambda pair: pipeline.order(pair[0]), corpus, self._cores))
+        return [(in_order(pair[0], order), pair[1]) for pair, order in zip(corpus, orders, strict=True)], orders
 
     def prepared(self, pipeline: Pipeline, part: str) -> list[Prepared]:
         raw = list(self.conditions.corpora[part])

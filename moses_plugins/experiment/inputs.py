@@ -4,18 +4,19 @@ EMS reuses a step whose settings are unchanged, so a name that follows the conte
 the steps that an edit affects.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from moses_plugins import __version__
 from moses_plugins.engines.interface import Job
 from moses_plugins.errors import UserError
 from moses_plugins.experiment.checks import check_corpora
+from moses_plugins.experiment.held_out import for_tuning, in_pieces
 from moses_plugins.experiment.recipe import GlossaryFile, LexiconPlugin, Recipe
 from moses_plugins.formats.atomic import write_lines
-from moses_plugins.formats.corpus import Corpus, write_corpus
+from moses_plugins.formats.corpus import Corpus, Pair, write_corpus
 from moses_plugins.formats.entries import Entry, entry_rows, write_entries
 from moses_plugins.formats.glossary import read_entries, read_glossary
 from moses_plugins.formats.lines import content_hash, files_in, name_for, read_lines
@@ -27,7 +28,7 @@ type Notify = Callable[[str], None]
 
 @dataclass
 class Inputs:
-    """Corpora by part, and a job for each of the recipe's systems."""
+    """Corpora by part, and a job for each of the recipe's systems. See `Conditions` for the parts."""
 
     folder: Path
     corpora: dict[str, Corpus] = field(default_factory=dict)
@@ -41,12 +42,12 @@ def prepare_inputs(recipe: Recipe, notify: Notify, cores: int) -> Inputs:
     inputs.warnings = check_corpora(recipe, originals)
     for warning in inputs.warnings:
         notify(f"warning: {warning}")
-    for part, corpus in originals.items():
-        used = recipe.training_pairs if part == "train" else iter
-        stem = inputs.folder / f"{part}-{name_for(used(corpus))}"
-        if not all(Path(f"{stem}.{language}").exists() for language in recipe.languages):
-            write_corpus(stem, recipe.languages, used(corpus))
-        inputs.corpora[part] = Corpus(stem, recipe.languages)
+    corpora = inputs.corpora
+    corpora["train"] = _stored_corpus(lambda: recipe.training_pairs(originals["train"]), "train", recipe, inputs)
+    for part in ("dev", "test"):
+        corpora[part] = _stored_corpus(originals[part].__iter__, part, recipe, inputs)
+        corpora[f"{part} pieces"] = _stored_corpus(partial(in_pieces, corpora[part]), part, recipe, inputs)
+    corpora["tuning"] = _stored_corpus(lambda: for_tuning(corpora["dev"], recipe.corpora["dev"]), "dev", recipe, inputs)
     read = cache(lambda path: read_entries(path, recipe.languages))
     glossary = cache(lambda file: _stored_glossary(file, recipe, inputs, notify))
     for system in recipe.systems:
@@ -66,8 +67,15 @@ def prepare_inputs(recipe: Recipe, notify: Notify, cores: int) -> Inputs:
             source, target = (_copied(path, inputs) for path in terms.scoring.tagged)
             scoring = replace(terms.scoring, tagged_source=source, tagged_target=target)
             plugins = replace(plugins, scoring=scoring, selection=terms.selection, markers=terms.inject == "markers")
-        inputs.jobs.append(Job(system.name, recipe.folder(system), plugins, entries))
+        inputs.jobs.append(Job(system.name, recipe.folder(system), plugins, entries, system.distortion_limit))
     return inputs
+
+
+def _stored_corpus(pairs: Callable[[], Iterable[Pair]], part: str, recipe: Recipe, inputs: Inputs) -> Corpus:
+    stem = inputs.folder / f"{part}-{name_for(pairs())}"
+    if not all(Path(f"{stem}.{language}").exists() for language in recipe.languages):
+        write_corpus(stem, recipe.languages, pairs())
+    return Corpus(stem, recipe.languages)
 
 
 def _stored_glossary(file: GlossaryFile, recipe: Recipe, inputs: Inputs, notify: Notify) -> Path:

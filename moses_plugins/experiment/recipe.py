@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 
-from moses_plugins.decoding.treatments import RULES, chosen_treatments
+from moses_plugins.decoding.treatments import SWITCHES, chosen_treatments
 from moses_plugins.engines.interface import Setup
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.languages import Languages
@@ -59,6 +59,7 @@ class System:
     terms: TermsPlugin | None = None
     glossaries: tuple[GlossaryFile, ...] = ()
     switches: Mapping[str, bool] = field(default_factory=dict)
+    distortion_limit: int | None = None
     ablates: tuple[str, str] | None = None
 
     @property
@@ -88,7 +89,8 @@ class System:
                 lexicon=None if left_out == "lexicon" else self.lexicon,
                 terms=None if left_out == "terms" else self.terms,
                 glossaries=() if left_out == "glossary" else self.glossaries,
-                switches={name: name in treatments and name != left_out for name in RULES},
+                switches={name: name in treatments and name != left_out for name in SWITCHES},
+                distortion_limit=self.distortion_limit,
                 ablates=(self.name, left_out),
             )
 

@@ -24,7 +24,7 @@ _SHARED: dict[str, Callable[[str], Any]] = {
     "engine": settings.one_of(*settings.ENGINES),
     "aligner": settings.one_of(*ALIGNERS),
     "max_sentence_length": settings.positive,
-    "distortion_limit": lambda text: -1 if text == "-1" else settings.whole_number(text),
+    "distortion_limit": settings.distortion_limit,
     "pop_limit": settings.positive,
     "tuning_runs": settings.whole_number,
     "tuning_iterations": settings.positive,

@@ -124,18 +124,23 @@ def dry_run(
         for note in cleaning_notes(bench.uncleaned, len(bench.corpus), recipe.max_sentence_length):
             notify(note)
         for job in inputs.jobs:
-            system_config(bench.conditions, job.plugins, toolchain).write(job.folder / "config")
+            system_config(bench.conditions, job, toolchain).write(job.folder / "config")
             counts: Counter[str] = Counter()
             corpus = bench.corpus + bench.lexicon_lines(job, counts)
             write_corpus(job.folder / "train", recipe.languages, corpus)
             found, listed = _terms(recipe, job, bench)
-            if job.plugins.markers:
-                write_corpus(job.folder / "marked", recipe.languages, mark_terms(corpus, found, jobs=jobs))
             pipeline = bench.pipeline(job, found)
+            aligned, orders = bench.reordered(pipeline, corpus)
+            if orders:
+                write_corpus(job.folder / "reordered", recipe.languages, aligned)
+            if job.plugins.markers:
+                write_corpus(job.folder / "marked", recipe.languages, mark_terms(aligned, found, jobs=jobs))
             if pipeline.masker.treatments:
-                rows = pipeline.masker.mask_corpus(((pair, ()) for pair in corpus), jobs)
+                rows = pipeline.masker.mask_corpus(((pair, ()) for pair in corpus), jobs, orders)
                 write_corpus(job.folder / "masked", recipe.languages, (pair for pair, _ in rows))
-            write_lines(job.folder / f"input.{recipe.languages[0]}", map(moses_input, bench.prepared(pipeline, "test")))
+            write_lines(
+                job.folder / f"input.{recipe.languages[0]}", map(moses_input, bench.prepared(pipeline, "test pieces"))
+            )
             if counts:
                 notify(f"{job.name}: {describe_counts(counts)}")
             written.append({"name": job.name, "folder": str(job.folder), "pairs": len(corpus), "terms": len(listed)})

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from moses_plugins.engines.interface import Trained
-from moses_plugins.errors import UserError
+from moses_plugins.experiment.held_out import whole_sources, whole_translations
 from moses_plugins.experiment.inputs import Inputs
 from moses_plugins.experiment.recipe import Recipe
 from moses_plugins.formats.atomic import write_lines, write_text
@@ -37,9 +37,10 @@ def summarize(
     training = list(trained[0].training_source)
     known = vocabulary(training)
     outputs, known_terms = [], []
-    test_source, on_dev = list(trained[0].test_source), _dev_scores(recipe, inputs, trained, jobs)
+    test_source = whole_sources(trained[0].test_source, inputs.corpora["test"])
+    on_dev = _dev_scores(recipe, inputs, trained, jobs)
     for system, job, result, found, dev in zip(recipe.systems, inputs.jobs, trained, terms, on_dev, strict=True):
-        runs = [_translations(path, len(reference)) for path in result.test]
+        runs = [whole_translations(path, inputs.corpora["test"]) for path in result.test]
         for earlier in recipe.folder(system).glob(f"test.*.{target}"):
             earlier.unlink()  # there may have been more tuning runs, or another engine
         for number, lines in enumerate(runs, 1):
@@ -109,21 +110,12 @@ def report_path(recipe: Recipe) -> Path:
     return recipe.work_dir / "report.html"
 
 
-def _translations(path: Path, expected: int) -> list[str]:
-    lines = list(read_lines(path))
-    if len(lines) != expected:
-        raise UserError(
-            f"{path} has {len(lines)} lines, not {expected}; the decoder's log is in the same working folder"
-        )
-    return lines
-
-
 def _dev_scores(recipe: Recipe, inputs: Inputs, trained: Sequence[Trained], jobs: int) -> list[Score | None]:
     if not recipe.has_sweep:
         return [None] * len(trained)
     reference = [line for _, line in inputs.corpora["dev"]]
     outputs = [
-        SystemOutput(system.name, [_translations(path, len(reference)) for path in result.dev])
+        SystemOutput(system.name, [whole_translations(path, inputs.corpora["dev"]) for path in result.dev])
         for system, result in zip(recipe.systems, trained, strict=True)
     ]
     lowercase = recipe.casing == "lowercase"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from moses_plugins import settings
-from moses_plugins.decoding.treatments import RULES
+from moses_plugins.decoding.treatments import SWITCHES
 from moses_plugins.experiment.recipe import GlossaryFile, LexiconPlugin, System, TermsPlugin
 from moses_plugins.experiment.yamlnodes import Node
 from moses_plugins.formats.languages import Languages
@@ -53,7 +53,7 @@ def read_systems(node: Node | None, languages: Languages) -> list[System]:
     plain = [system for system in systems if not (system.lexicon or system.terms or system.treatments(languages))]
     if len(plain) > 1:
         raise node.error(
-            f"'{plain[1].name}' has no plugin, like the baseline; give it 'glossary', 'lexicon' or 'terms'"
+            f"'{plain[1].name}' has no plugin, like the baseline; give it 'glossary', 'lexicon', 'terms' or 'reorder'"
         )
     systems = (plain or [System("baseline")]) + [system for system in systems if system not in plain]
     folders = [system.folder_name.lower() for system in systems]
@@ -64,8 +64,9 @@ def read_systems(node: Node | None, languages: Languages) -> list[System]:
 
 def _sweep(family: str, node: Node, room: int) -> Iterator[System]:
     """One system for each combination of the listed values."""
-    members = node.mapping([*_PLUGIN_VALUES, *RULES])
-    switches = {name: members.pop(name).value(settings.switch) for name in RULES if name in members}
+    members = node.mapping([*_PLUGIN_VALUES, *SWITCHES, "distortion_limit"])
+    limit = members.pop("distortion_limit").value(settings.distortion_limit) if "distortion_limit" in members else None
+    switches = {name: members.pop(name).value(settings.switch) for name in SWITCHES if name in members}
     plugins = {name: keys for name, member in members.items() if (keys := _plugin_keys(name, member)) is not None}
     axes = {
         (plugin, key): member.items()
@@ -86,7 +87,7 @@ def _sweep(family: str, node: Node, room: int) -> Iterator[System]:
         terms, glossaries = _terms(plugins["terms"]) if "terms" in plugins else (None, ())
         if "glossary" in plugins:
             glossaries = (*_glossaries(plugins["glossary"], "files"), *glossaries)
-        yield System(family, swept, lexicon, terms, glossaries, switches)
+        yield System(family, swept, lexicon, terms, glossaries, switches, limit)
 
 
 def _plugin_keys(plugin: str, node: Node) -> dict[str, Node] | None:

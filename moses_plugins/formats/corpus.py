@@ -78,8 +78,11 @@ def write_corpus(stem: StrPath, languages: Languages, pairs: Iterable[Pair], inp
     paths = [f"{stem}.{language}" for language in languages]
     # A plain file would also hide a compressed input of the same stem.
     refuse_overwriting((path + suffix for path in paths for suffix in ("", *COMPRESSIONS)), inputs)
-    with atomic_text(*paths) as (sources, targets):
-        for source, target in pairs:
-            # A line feed inside one side would shift every later pair.
-            sources.write(source.replace("\n", " ") + "\n")
-            targets.write(target.replace("\n", " ") + "\n")
+    write_parallel(paths, pairs)
+
+
+def write_parallel(paths: Sequence[StrPath], rows: Iterable[Sequence[str]]) -> None:
+    with atomic_text(*paths) as streams:
+        for row in rows:
+            for stream, line in zip(streams, row, strict=True):
+                stream.write(line.replace("\n", " ") + "\n")  # a line feed inside one side would shift every later row

@@ -6,7 +6,7 @@ from moses_plugins.ems import preprocessing
 from moses_plugins.ems.config import EmsConfig
 from moses_plugins.ems.plugins import add_steps, refuse_unsupported
 from moses_plugins.ems.templates import template_text
-from moses_plugins.engines.interface import Conditions, Setup
+from moses_plugins.engines.interface import Conditions, Job, Setup
 from moses_plugins.formats.languages import base_language, has_case
 from moses_plugins.settings import Plugins
 from moses_plugins.toolchain.finding import Toolchain
@@ -17,14 +17,14 @@ def ems_folder(setup: Setup) -> Path:
     return setup.work_dir / "ems"
 
 
-def system_config(
-    conditions: Conditions, plugins: Plugins, toolchain: Toolchain | None, cluster: bool = False
-) -> EmsConfig:
-    setup = conditions.setup
+def system_config(conditions: Conditions, job: Job, toolchain: Toolchain | None, cluster: bool = False) -> EmsConfig:
+    setup, plugins = conditions.setup, job.plugins
     config = EmsConfig(template_text("config.baseline"), str(setup.path))
     _set_paths(config, conditions, toolchain)
     config.set("GENERAL:threads", conditions.cores)
-    config.set("GENERAL:distortion-limit", setup.distortion_limit)
+    config.set(
+        "GENERAL:distortion-limit", setup.distortion_limit if job.distortion_limit is None else job.distortion_limit
+    )
     config.set("GENERAL:pop-limit", setup.pop_limit)
     config.set("GENERAL:max-sentence-length", setup.max_sentence_length)
     config.set("TUNING:iterations", setup.tuning_iterations)
@@ -59,10 +59,12 @@ def _set_paths(config: EmsConfig, conditions: Conditions, toolchain: Toolchain |
         config.set(f"GENERAL:{side}-extension", language)
     stems = {part: f"$data-dir/{Path(corpus.stem).name}" for part, corpus in conditions.corpora.items()}
     config.set("CORPUS:train:raw-stem", stems["train"])
-    sections = {"TUNING": "dev", "EVALUATION:test": "test"}
-    if conditions.translates_dev:
-        sections["EVALUATION:dev"] = "dev"
-        config.set("EVALUATION:dev:multi-bleu-c-detok", config.raw("EVALUATION:test:multi-bleu-c-detok"))
+    sections = {"TUNING": "tuning"}
+    for part in ("test", "dev") if conditions.translates_dev else ("test",):
+        sections[f"EVALUATION:{part}"] = f"{part} pieces"
+        scorer = f"$moses-plugins step bleu -l $output-extension {stems[part]}.$output-extension"
+        source = f"--pieces-of {stems[part]}.$input-extension $input-extension"
+        config.set(f"EVALUATION:{part}:multi-bleu-c-detok", f"{scorer} {source}")
     for section, part in sections.items():
         config.set(f"{section}:raw-input", f"{stems[part]}.$input-extension")
         config.set(f"{section}:raw-reference", f"{stems[part]}.$output-extension")

@@ -19,6 +19,8 @@ from moses_plugins.formats.lines import read_lines
 from moses_plugins.toolchain.doctor import require_working
 from moses_plugins.toolchain.finding import ALIGNERS, Toolchain
 
+_STEPS_WITH_NOTES = ("TRAINING:add-lexicon", "TRAINING:learn-order")
+
 
 def describe(toolchain: Toolchain, setup: Setup) -> str:
     """The engine's name, if all its programs start."""
@@ -47,7 +49,7 @@ class MosesEngine:
     def __post_init__(self) -> None:
         self._setup = self.conditions.setup
         self._configs = {
-            job.name: system_config(self.conditions, job.plugins, self.toolchain, self.cluster) for job in self.jobs
+            job.name: system_config(self.conditions, job, self.toolchain, self.cluster) for job in self.jobs
         }
         ems_folder(self._setup).mkdir(exist_ok=True)
         write_meta(self._setup, self.toolchain)
@@ -76,7 +78,7 @@ class MosesEngine:
             read_lines(f"{first.output('TRAINING:consolidate')}.{source}"),
             read_lines(first.output(*(f"EVALUATION:test:{stage}-input" for stage in stages))),
             read_lines(f"{lexicon}.{source}") if lexicon else (),
-            list(read_lines(first.log("TRAINING:add-lexicon"))) if "TRAINING:add-lexicon" in first.versions else [],
+            [line for step in _STEPS_WITH_NOTES if step in first.versions for line in read_lines(first.log(step))],
         )
 
     def _run(self, job: Job, seed: int, *options: str) -> EmsRun:

@@ -13,7 +13,7 @@ from typing import Any
 from moses_plugins import __version__
 from moses_plugins.alignment.links import format_links, parse_links
 from moses_plugins.decoding.files import pipeline_json, read_pipeline, write_pipeline
-from moses_plugins.decoding.masking import Masker, Row
+from moses_plugins.decoding.masking import Row
 from moses_plugins.decoding.pipeline import Pipeline, Prepared
 from moses_plugins.engines.interface import Job, Progress, Setup, Trained
 from moses_plugins.engines.thot.decoder import Decoder
@@ -28,6 +28,7 @@ from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.lines import name_for, read_lines
 from moses_plugins.lexicon.inject import describe_counts
+from moses_plugins.reorder.orders import moved_links
 from moses_plugins.text.detokenize import detokenize
 from moses_plugins.text.tokenize import tokenize
 
@@ -102,16 +103,16 @@ class ThotEngine:
         self.progress(f"{job.name}: training", 1, 2)
         pipeline = bench.pipeline(job, terms)
         stored = _made(self._folder, "pipeline", [[pipeline_json(pipeline)]], lambda it: write_pipeline(it, pipeline))
-        dev, test = (bench.prepared(pipeline, part) for part in ("dev", "test"))
+        tuning, dev, test = (bench.prepared(pipeline, part) for part in ("tuning", "dev pieces", "test pieces"))
         marked = terms if job.plugins.markers else []
         models = _Models(
-            self._folder, *self._trained(pipeline.masker, bench.lexicon_lines(job, counts), marked), dev + test
+            self._folder, *self._trained(pipeline, bench.lexicon_lines(job, counts), marked), tuning + dev + test
         )
 
         self.progress(f"{job.name}: tuning and translating", 2, 2)
-        references = [line for _, line in bench.tokenized(self._conditions.corpora["dev"])]
+        references = [line for _, line in bench.tokenized(self._conditions.corpora["tuning"])]
         rounds = setup.tuning_iterations if setup.tuning_runs else 0
-        runs = [models.tuned(list(zip(dev, references, strict=True)), rounds, seed) for seed in setup.tuning_seeds]
+        runs = [models.tuned(list(zip(tuning, references, strict=True)), rounds, seed) for seed in setup.tuning_seeds]
         files = {"language_model": models.language, "translation_model": models.translation, "pipeline": stored}
         return Trained(
             {
@@ -124,23 +125,29 @@ class ThotEngine:
             [models.translated(dev, weights, target) for weights in runs if self._conditions.translates_dev],
             bench.uncleaned,
             _sources(bench.corpus),
-            _sources(bench.tokenized(self._conditions.corpora["test"])),
+            _sources(bench.tokenized(self._conditions.corpora["test pieces"])),
             _sources(bench.lexicon(job)),
-            [describe_counts(counts)] if counts else [],
+            [
+                str(it)
+                for it in (counts and describe_counts(counts), pipeline.reorderer and pipeline.reorderer.agreement)
+                if it
+            ],
         )
 
-    def _trained(self, masker: Masker, lexicon_lines: list[Pair], marked: list[Entry]) -> tuple[Path, Path]:
+    def _trained(self, pipeline: Pipeline, lexicon_lines: list[Pair], marked: list[Entry]) -> tuple[Path, Path]:
         """The language model and the translation model. As on Moses, words are aligned before they are masked."""
-        corpus = self.workbench.corpus + lexicon_lines
-        key = [*corpus, ["terms"], *((term.source, term.target) for term in marked)]
+        corpus, masker = self.workbench.corpus + lexicon_lines, pipeline.masker
+        aligned, orders = self.workbench.reordered(pipeline, corpus)
+        key = [*aligned, ["terms"], *((term.source, term.target) for term in marked)]
         links = _made(
-            self._folder, "links", key, lambda it: write_lines(it, map(format_links, word_links(corpus, marked)))
+            self._folder, "links", key, lambda it: write_lines(it, map(format_links, word_links(aligned, marked)))
         )
 
         @cache
         def rows() -> list[Row]:
-            aligned = zip(corpus, map(parse_links, read_lines(links)), strict=True)
-            return list(masker.mask_corpus(aligned, self._conditions.cores))
+            found = map(parse_links, read_lines(links))
+            restored = map(moved_links, found, orders, strict=True) if orders else found
+            return list(masker.mask_corpus(zip(corpus, restored, strict=True), self._conditions.cores, orders))
 
         def write_lm(path: Path) -> None:
             write_language_model(path, (guarded(target) for (_, target), _ in rows()[: len(self.workbench.corpus)]))
