@@ -2,6 +2,9 @@ from moses_plugins.decoding.masking import Masker as Masker
 from moses_plugins.decoding.pipeline import Pipeline as Pipeline
 from moses_plugins.decoding.pipeline import learn_masker as learn_masker
 from moses_plugins.decoding.pipeline import learn_pipeline as learn_pipeline
+from moses_plugins.delivery.export import export_config as export_config
+from moses_plugins.delivery.review import Translation as Translation
+from moses_plugins.delivery.translator import Translator as Translator
 from moses_plugins.ems.add import add_to_config as add_to_config
 from moses_plugins.engines.moses.markup import annotate as annotate
 from moses_plugins.engines.moses.markup import hint as hint
@@ -10,7 +13,9 @@ from moses_plugins.errors import UserError as UserError
 from moses_plugins.experiment.recipe_file import read_recipe as read_recipe
 from moses_plugins.experiment.run import dry_run as dry_run
 from moses_plugins.experiment.run import run_recipe as run_recipe
-from moses_plugins.experiment.run import translate as translate
+from moses_plugins.experiment.shipping import export_system as export_system
+from moses_plugins.experiment.shipping import translate as translate
+from moses_plugins.experiment.shipping import translator_for as translator_for
 from moses_plugins.formats.corpus import Corpus as Corpus
 from moses_plugins.formats.corpus import write_corpus as write_corpus
 from moses_plugins.formats.entries import Entry as Entry

@@ -5,7 +5,9 @@ import sys
 from moses_plugins import api
 from tests.conftest import NO_MOSES, ROOT
 
-LAYERS = "cli experiment engines ems toolchain report decoding reorder lexicon terms alignment text formats".split()
+LAYERS = (
+    "cli experiment delivery engines ems toolchain report decoding reorder lexicon terms alignment text formats".split()
+)
 
 
 def test_imports_point_down():

@@ -1,17 +1,17 @@
 """Options and streams that several commands share. Handlers import what they need, to keep start-up short."""
 
 import argparse
-import io
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from moses_plugins import settings
 from moses_plugins.errors import UserError
 from moses_plugins.formats.languages import Languages, language_pair
 
 if TYPE_CHECKING:
+    from moses_plugins.experiment.recipe import Recipe
     from moses_plugins.formats.corpus import Corpus
     from moses_plugins.formats.entries import Entry
 
@@ -67,6 +67,19 @@ def corpus(arguments: Arguments) -> Corpus:
     from moses_plugins.formats.corpus import Corpus
 
     return Corpus(arguments.corpus, languages(arguments), arguments.encoding)
+
+
+def add_work_dir(parser: Parser) -> None:
+    parser.add_argument("--work-dir", type=Path, metavar="DIR", help="instead of the recipe's")
+
+
+def recipe(arguments: Arguments) -> Recipe:
+    from dataclasses import replace
+
+    from moses_plugins.experiment.recipe_file import read_recipe
+
+    read = read_recipe(arguments.recipe)
+    return replace(read, work_dir=arguments.work_dir.resolve()) if arguments.work_dir else read
 
 
 def add_list_encoding(parser: Parser) -> None:
@@ -142,7 +155,9 @@ def emit(lines: Iterable[str]) -> None:
 def stdin_batches(encoding: str) -> Iterable[list[str]]:
     from moses_plugins.formats.lines import stream_batches
 
-    return stream_batches(cast(io.BufferedIOBase, sys.stdin.buffer), "standard input", encoding)
+    # Python cannot exit while a thread is waiting on sys.stdin itself.
+    with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
+        yield from stream_batches(stream, "standard input", encoding)
 
 
 def filter_stdin(function: LineFunction, encoding: str, jobs: int | None) -> None:

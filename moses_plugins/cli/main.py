@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from moses_plugins import __version__
-from moses_plugins.cli import compare, ems, lexicon, reorder, run, steps, terms, text, toolchain
+from moses_plugins.cli import compare, deliver, ems, lexicon, reorder, run, steps, terms, text, toolchain
 from moses_plugins.errors import UserError
 
 
@@ -22,7 +22,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="moses-plugins", description="Glossaries, Wikipedia lexicons and bilingual terms for Moses.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (run, compare, ems, lexicon, terms, reorder, text, toolchain, steps):
+    for module in (run, deliver, compare, ems, lexicon, terms, reorder, text, toolchain, steps):
         module.register(commands)
     return parser
 

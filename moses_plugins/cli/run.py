@@ -1,25 +1,18 @@
-"""The `run`, `translate` and `example` commands."""
+"""The `run` and `example` commands."""
 
 import sys
 import time
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from moses_plugins import settings
 from moses_plugins.cli import common, compare
 from moses_plugins.cli.common import Arguments, Commands
 
-if TYPE_CHECKING:
-    from moses_plugins.experiment.recipe import Recipe
-
 
 def register(commands: Commands) -> None:
     run = common.command(commands, "run", _run)
-    translate = common.command(commands, "translate", _translate)
-    for parser in (run, translate):
-        parser.add_argument("recipe", metavar="RECIPE.yaml")
-        parser.add_argument("--work-dir", type=Path, metavar="DIR", help="instead of the recipe's")
+    run.add_argument("recipe", metavar="RECIPE.yaml")
+    common.add_work_dir(run)
     run.add_argument("--dry-run", action="store_true", help="only write the configs and the augmented corpora")
     run.add_argument("--ablate", action="store_true", help="add a system for each treatment left out")
     run.add_argument("--engine", choices=settings.ENGINES, help="default: Moses if there is one, else Thot")
@@ -27,15 +20,6 @@ def register(commands: Commands) -> None:
     compare.add_formats(run)
     common.add_jobs(run)
     common.command(commands, "example", _example).add_argument("folder", metavar="DIR")
-    translate.add_argument("--system", metavar="NAME", help="default: the baseline")
-    common.add_encoding(translate)
-
-
-def _recipe(arguments: Arguments) -> Recipe:
-    from moses_plugins.experiment.recipe_file import read_recipe
-
-    recipe = read_recipe(arguments.recipe)
-    return replace(recipe, work_dir=arguments.work_dir.resolve()) if arguments.work_dir else recipe
 
 
 def _show_step(step: str, number: int, total: int) -> None:
@@ -50,7 +34,7 @@ def _run(arguments: Arguments) -> None:
     from moses_plugins.experiment.run import dry_run, run_recipe
     from moses_plugins.experiment.summary import report_path
 
-    recipe = _recipe(arguments)
+    recipe = common.recipe(arguments)
     recipe = replace(recipe, engine=arguments.engine or recipe.engine)
     if arguments.dry_run:
         systems = dry_run(recipe, jobs=arguments.jobs, ablate=arguments.ablate, notify=common.note)
@@ -76,15 +60,6 @@ def _run(arguments: Arguments) -> None:
     compare.print_comparison(comparison, arguments.format)
     if not arguments.format:
         common.emit(["", f"report: {report_path(recipe)}"])
-
-
-def _translate(arguments: Arguments) -> None:
-    """Translate raw text with a trained system, from stdin to stdout."""
-    from moses_plugins.experiment.run import translate
-
-    recipe = _recipe(arguments)
-    lines = [line for batch in common.stdin_batches(arguments.encoding) for line in batch]
-    common.emit(translate(recipe, lines, arguments.system))
 
 
 def _example(arguments: Arguments) -> None:

@@ -32,6 +32,7 @@ def pipeline_json(pipeline: Pipeline) -> str:
     }
     record = {"format_version": FORMAT_VERSION, "languages": masker.languages}
     record |= {"has_case": masker.has_case, "wide": masker.wide, "treatments": learnt}
+    record["untrained"] = [name for name, it in pipeline.treatments.items() if it.changes_training]
     record["reorderer"] = pipeline.reorderer and base64.b64encode(bytes(pipeline.reorderer)).decode()
     return json.dumps(record, ensure_ascii=False, default=sorted) + "\n"
 
@@ -51,7 +52,9 @@ def read_pipeline(path: StrPath) -> Pipeline:
         return treatment_class(name)(languages, **{key: set(it) if key in sets else it for key, it in learnt.items()})
 
     treatments = {name: restored(name, learnt) for name, learnt in record["treatments"].items()}
-    training = {name: it for name, it in treatments.items() if it.changes_training}
+    training = {
+        name: it for name, it in treatments.items() if it.changes_training and name not in record.get("untrained", ())
+    }
     others = {name: it for name, it in treatments.items() if name not in training}
     reorderer = None
     if record.get("reorderer"):

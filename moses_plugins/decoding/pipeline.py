@@ -1,11 +1,12 @@
 """The one way to the decoder and back: learn from the corpus, prepare a sentence, finish its translation."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from moses_plugins.decoding.copies import NAME
 from moses_plugins.decoding.finishing import Demand, finished
 from moses_plugins.decoding.masking import Masker, as_text
 from moses_plugins.decoding.spans import settled
@@ -15,13 +16,17 @@ from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry, usable
 from moses_plugins.formats.languages import UNSPACED, Languages, base_language
 from moses_plugins.reorder.orders import Order, ranks_of
-from moses_plugins.text.sentence import Sentence
+from moses_plugins.text.normalize import single_spaced
+from moses_plugins.text.offsets import carrier
+from moses_plugins.text.sentence import Place, Sentence
 from moses_plugins.text.tokenize import tokenizer
 from moses_plugins.text.tokens import without_marks
 from moses_plugins.text.width import widened
 
 if TYPE_CHECKING:
     from moses_plugins.reorder.model import Reorderer
+
+_UNSEEN = "⟦copy⟧"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +40,15 @@ class Unit:
 
 @dataclass(frozen=True)
 class Prepared:
-    """A sentence for any engine, and what its translation must have."""
+    """A sentence for any engine, and what its translation must have.
+
+    For each token of the units, `places` has the characters of `sentence` that it stands for.
+    """
 
     units: list[Unit]
     demands: list[Demand]
+    sentence: Sentence
+    places: list[Place]
 
     def finish(self, translation: str) -> str:
         """The detokenized `translation`, with terms and values written as they were given."""
@@ -84,30 +94,54 @@ class Pipeline:
         sentence = self.masker.sentence(line, 0)
         return self._order(sentence, self._spans(sentence))
 
-    def prepare(self, line: str, original: str | None = None) -> Prepared:
-        """`line` is tokenized like the corpus. Its `original` says how values were spaced and terms capitalized."""
-        sentence = self.masker.sentence(line, 0, original)
+    def prepare(
+        self, line: str, original: str | None = None, copied: Sequence[Place] = (), whole: Sequence[Place] = ()
+    ) -> Prepared:
+        """`line` is tokenized like the corpus. Its `original` says how values were spaced and terms capitalized.
+
+        Places in the original can be `copied` to the translation, or only kept `whole` in reordering.
+        """
+        sentence, text = self.masker.sentence(line, 0, original), original or ""
+        copies: list[Span] = []
+        if copied or whole:
+            carry = carrier(text, sentence.text)
+            copies = [self._copy(carry(place), text[slice(*place)]) for place in copied]
+            whole = list(map(carry, whole))
         spans = [
             span._replace(translations=[widened(span.translations[0], self.masker.wide)])
-            if span.use is Use.HIDE
+            if span.use is Use.HIDE and not any(span.start <= it.start < span.end for it in copies)
             else span
-            for span in self._spans(sentence)
+            for span in self._spans(sentence, [span for span in copies if span.start < span.end])
         ]
-        ranks = ranks_of(self._order(sentence, spans))
+        ranks = ranks_of(self._order(sentence, spans, whole))
         moved = sorted(sentence.pieces([span[:2] for span in spans]), key=lambda piece: ranks[piece.origin])
-        units = []
-        for place, pieces in groupby(moved, lambda piece: piece.place):
+        units, places = [], []
+        for index, group in groupby(moved, lambda piece: piece.place):
+            pieces = list(group)
             tokens = " ".join(as_text(piece.token) if self.masker.treatments else piece.token for piece in pieces)
-            units.append(Unit(tokens) if place is None else self._unit(spans[place], tokens))
-        return Prepared(units, [self._demand(span) for span in spans if span.is_binding])
+            units.append(Unit(tokens) if index is None else self._unit(spans[index], tokens))
+            if index is not None and spans[index].symbol:
+                places += [spans[index][:2]] * len(spans[index].symbol.split())
+            else:
+                places += [sentence.place_of(piece.origin, piece.origin + 1) for piece in pieces]
+        return Prepared(units, [self._demand(span) for span in spans if span.is_binding], sentence, places)
 
-    def _spans(self, sentence: Sentence) -> list[Span]:
-        return settled(sentence, (treatment.find for treatment in self.all_treatments.values()))
+    def with_glossary(self, glossary: Treatment) -> Pipeline:
+        """An entry that training had keeps its phrases. Any other has a new symbol, which leaves only its targets."""
+        return replace(self, treatments={**self.treatments, "glossary": glossary})
 
-    def _order(self, sentence: Sentence, spans: Sequence[Span]) -> Order:
+    def _copy(self, place: Place, text: str) -> Span:
+        if "names" in self.masker.treatments:
+            return Span(*place, Use.HIDE, [single_spaced(text)], NAME)
+        return Span(*place, Use.FORCE, [single_spaced(text)], _UNSEEN)
+
+    def _spans(self, sentence: Sentence, given: Sequence[Span] = ()) -> list[Span]:
+        return settled(sentence, [lambda _: given, *(treatment.find for treatment in self.all_treatments.values())])
+
+    def _order(self, sentence: Sentence, spans: Sequence[Span], whole: Sequence[Place] = ()) -> Order:
         if self.reorderer is None:
             return range(len(sentence.tokens))
-        return self.reorderer.order(sentence, [span[:2] for span in spans])
+        return self.reorderer.order(sentence, [*whole, *(span[:2] for span in spans)])
 
     def prepare_all(self, lines: Iterable[str], originals: Iterable[str] = ()) -> Iterator[Prepared]:
         remaining = iter(originals)
@@ -124,7 +158,9 @@ class Pipeline:
 
     def _demand(self, span: Span) -> Demand:
         has_capitals = self.masker.has_case[1] and base_language(self.masker.languages[1]) not in UNSPACED
-        return Demand(list(span.translations), is_word=span.use is Use.FORCE and has_capitals)
+        return Demand(
+            list(span.translations), is_word=span.use is Use.FORCE and span.symbol != _UNSEEN and has_capitals
+        )
 
 
 def learn_pipeline(

@@ -14,7 +14,7 @@ from moses_plugins.formats.corpus import find_side
 from moses_plugins.formats.languages import Languages, language_pair
 from moses_plugins.formats.lines import COMPRESSIONS, StrPath, plain_suffix
 from moses_plugins.settings import Plugins
-from moses_plugins.toolchain.finding import find_toolchain
+from moses_plugins.toolchain.finding import Toolchain, find_toolchain
 from moses_plugins.toolchain.paths import is_safe, plugin_command, safe_path
 
 _LM_TOOLKITS = ("srilm-dir", "irstlm-dir", "randlm-dir")
@@ -87,6 +87,10 @@ def read_stock_meta(config: EmsConfig, path: StrPath | None = None) -> Meta:
     if not path.is_file():
         raise UserError(f"{path} not found; correct moses-script-dir in {config.name}, or pass --meta")
     return Meta(path.read_text(encoding="utf-8"), str(path))
+
+
+def toolchain_of(config: EmsConfig) -> Toolchain:
+    return Toolchain(_script_folder(config).parent, Path(config.get("TRAINING:external-bin-dir")))
 
 
 def _script_folder(config: EmsConfig) -> Path:

@@ -16,6 +16,7 @@ from moses_plugins.toolchain.finding import Toolchain, step_environment
 
 # Kills the process group when its standard input closes, which happens however this program ends.
 _WATCHDOG = 'exec 3<&0; (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
+_PLANNED = re.compile(r"\d+ (\S+) ->\t(?:run|re-using \((\d+))")
 _CAUSE = re.compile(r"error|killed|abort|exception|died|not found|no such|denied|no space|\bfault|terminated", re.I)
 
 type OnStep = Callable[[str, int, int], None]
@@ -41,12 +42,39 @@ class EmsRun:
         folder, _, name = self.meta.value(step, "default-name").rpartition("/")
         return self.folder / (folder or module.lower()) / ".".join([*sets, name, str(self.versions[step])])
 
+    def results(self) -> dict[str, str]:
+        """The output of each step up to tuning, under the name of the setting that could give it instead."""
+        return {
+            f"{step.rpartition(':')[0]}:{self.meta.value(step, 'out')}": str(self.output(step))
+            for step in self.versions
+            if not step.startswith(("EVALUATION:", "REPORTING:"))
+        }
+
     def log(self, step: str) -> Path:
         version = self.versions[step]
         return self.folder / "steps" / str(version) / f"{step.replace(':', '_')}.{version}.STDERR"
 
     def step_of(self, script: str) -> str:
         return next(step for step in self.executed if str(self.log(step)) == f"{script}.STDERR")
+
+
+def _experiment(toolchain: Toolchain, config: Path, meta: Path) -> list[str]:
+    perl = ["perl", f"-I{files('ems_templates')}", "-MSupervised"]
+    return [*perl, str(toolchain.experiment_perl), "-config", str(config), "-meta", str(meta), "-no-graph"]
+
+
+def finished_run(toolchain: Toolchain, config: Path, meta: Path, folder: Path) -> EmsRun:
+    """The steps that EMS would reuse for a tuned system. Nothing is executed."""
+    run = EmsRun(folder, Meta(meta.read_text(encoding="utf-8")))
+    with _output_of([*_experiment(toolchain, config, meta), "-final-step", "TUNING:apply-weights"], folder) as output:
+        lines = list(output)
+    run.versions = {step[1]: int(step[2] or run.version) for step in map(_PLANNED.match, lines) if step}
+    if not run.versions:
+        said = next((line.strip() for line in lines if "ERROR" in line), "it names no step")
+        raise UserError(f"{config}: EMS cannot plan this experiment: {said}")
+    if run.executed:
+        raise UserError(f"{config}: the step {run.executed[-1]} is not finished, or is out of date; run EMS first")
+    return run
 
 
 def run_ems(
@@ -60,10 +88,7 @@ def run_ems(
 ) -> EmsRun:
     """Run every step that is out of date. `folder` is the config's working-dir. Stops at the first crash."""
     run = EmsRun(folder, Meta(meta.read_text(encoding="utf-8")))
-    command = [
-        *("perl", f"-I{files('ems_templates')}", "-MSupervised", str(toolchain.experiment_perl)),
-        *("-config", str(config), "-meta", str(meta), "-exec", "-no-graph", *options),
-    ]
+    command = [*_experiment(toolchain, config, meta), "-exec", *options]
     started, finished, last_words = 0, False, ""
     with (
         _cluster_jobs() as jobs,
@@ -74,7 +99,7 @@ def run_ems(
             log.write(line)
             if match := re.match(r"running experimental run number (\d+)", line):
                 run.version = int(match[1])
-            elif match := re.match(r"\d+ (\S+) ->\t(?:run|re-using \((\d+))", line):
+            elif match := _PLANNED.match(line):
                 run.versions[match[1]] = int(match[2] or run.version)
             elif match := re.match(r"\texecuting (\S+) via", line):
                 started += 1

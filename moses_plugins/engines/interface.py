@@ -1,10 +1,14 @@
 """What an engine is given, and what it leaves of a system."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from moses_plugins.alignment.links import Link
+from moses_plugins.decoding.pipeline import Prepared
+from moses_plugins.errors import UserError
 from moses_plugins.formats.corpus import Corpus, Pair
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages
@@ -85,3 +89,38 @@ class Engine(Protocol):
 
     def train(self, job: Job, terms: list[Entry]) -> Trained:
         """`terms` are those that were extracted, or given to be marked."""
+
+
+class Exported(NamedTuple):
+    """What an engine says of a system whose models it has written into a folder.
+
+    `decoder` is what it needs to start. `before` and `after` are shell commands. `corpus` is the stem of training text.
+    """
+
+    decoder: dict[str, Any]
+    before: list[str]
+    after: list[str]
+    pipeline: Path | None
+    corpus: str
+
+
+class Decoded(NamedTuple):
+    """`links` go from the tokens of the prepared sentence to `words`. The `unknown` ones were passed through."""
+
+    words: list[str]
+    links: list[Link]
+    unknown: list[str]
+
+
+class DecoderError(UserError):
+    """The decoder is no longer running."""
+
+
+class Decoder(Protocol):
+    def submit(self, sentences: Sequence[Prepared]) -> list[Future[Decoded]]:
+        """Any thread may call this."""
+
+    def alternatives(self, sentence: Prepared) -> list[Decoded]:
+        """The best translations, the best first."""
+
+    def close(self) -> None: ...

@@ -1,21 +1,18 @@
 """From a recipe to a comparison."""
 
 from collections import Counter
-from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
 
+from moses_plugins.engines.choice import thot_module
 from moses_plugins.engines.interface import Conditions, Engine, Job, Progress
 from moses_plugins.engines.moses import engine as moses_engine
 from moses_plugins.engines.moses.config import ems_folder, system_config
 from moses_plugins.engines.moses.markup import moses_input
 from moses_plugins.engines.workbench import Workbench
-from moses_plugins.errors import UserError, did_you_mean
+from moses_plugins.errors import UserError
 from moses_plugins.experiment.inputs import Notify, prepare_inputs
 from moses_plugins.experiment.recipe import Recipe
 from moses_plugins.experiment.summary import cleaning_notes, summarize
-from moses_plugins.experiment.trained import load_model, save_model
+from moses_plugins.experiment.trained import Origin, Record, origin_of, save_record
 from moses_plugins.experiment.workdir import claimed
 from moses_plugins.formats.atomic import write_lines
 from moses_plugins.formats.corpus import write_corpus
@@ -26,7 +23,7 @@ from moses_plugins.parallel import core_count
 from moses_plugins.report.metrics import bleu_metric
 from moses_plugins.report.results import Comparison
 from moses_plugins.terms.markers import mark_terms
-from moses_plugins.toolchain.finding import Toolchain, find_toolchain
+from moses_plugins.toolchain.finding import Toolchain, find_toolchain, required_toolchain
 from moses_plugins.toolchain.paths import safe_path
 
 _MOVE_THE_FOLDER = "set work_dir in the recipe to a folder with a plain name"
@@ -34,12 +31,6 @@ _MOVE_THE_FOLDER = "set work_dir in the recipe to a folder with a plain name"
 
 def _silent(*_: object) -> None:
     pass
-
-
-def _required_toolchain() -> Toolchain:
-    if (toolchain := find_toolchain()) is None:
-        raise UserError("Moses was not found; set MOSES_HOME and MOSES_TOOLS, or run: moses-plugins toolchain install")
-    return toolchain
 
 
 def run_recipe(
@@ -59,22 +50,25 @@ def run_recipe(
     recipe = (recipe.with_ablations() if ablate else recipe).for_engine(name)
     if toolchain:
         safe_path(ems_folder(recipe), _MOVE_THE_FOLDER)
-    description = moses_engine.describe(toolchain, recipe) if toolchain else _thot().describe(recipe)
+    description = moses_engine.describe(toolchain, recipe) if toolchain else thot_module("engine").describe(recipe)
     announce(description)
     bleu_metric(recipe.languages[1])  # a missing tokenizer should show before training, not after
     with claimed(recipe.work_dir):
         inputs = prepare_inputs(recipe, notify, jobs)
+        origins: list[Origin] = []
+        for system in recipe.systems:
+            origins.append(origin_of(recipe, system, origins[-1].digests if origins else {}))
         conditions = Conditions(recipe, inputs.corpora, recipe.has_sweep, jobs)
         engine: Engine = (
             moses_engine.MosesEngine(conditions, toolchain, progress, inputs.jobs, cluster)
             if toolchain
-            else _thot().ThotEngine(Workbench(conditions), progress)
+            else thot_module("engine").ThotEngine(Workbench(conditions), progress)
         )
         terms = [_terms(recipe, job, engine) for job in inputs.jobs]
         trained = []
-        for system, job, (found, _) in zip(recipe.systems, inputs.jobs, terms, strict=True):
+        for system, job, (found, _), origin in zip(recipe.systems, inputs.jobs, terms, origins, strict=True):
             trained.append(engine.train(job, found))
-            save_model(recipe, system, name, trained[-1].model)
+            save_record(recipe, system, Record(name, trained[-1].model, origin))
         return summarize(recipe, inputs, trained, [listed for _, listed in terms], description, jobs)
 
 
@@ -83,14 +77,8 @@ def _toolchain_for(recipe: Recipe, cluster: bool) -> Toolchain | None:
     if recipe.engine == "thot" and cluster:
         raise UserError("only Moses runs on a cluster; drop --cluster, or choose 'engine: moses'")
     if recipe.engine == "moses" or cluster:
-        return _required_toolchain()
+        return required_toolchain()
     return None if recipe.engine == "thot" else find_toolchain()
-
-
-def _thot() -> ModuleType:
-    if find_spec("thot") is None:
-        raise UserError("neither Moses nor the embedded engine is installed; run: moses-plugins doctor")
-    return import_module("moses_plugins.engines.thot.engine")
 
 
 def _terms(recipe: Recipe, job: Job, finder: Engine | Workbench) -> tuple[list[Entry], list[Entry]]:
@@ -145,16 +133,3 @@ def dry_run(
                 notify(f"{job.name}: {describe_counts(counts)}")
             written.append({"name": job.name, "folder": str(job.folder), "pairs": len(corpus), "terms": len(listed)})
     return written
-
-
-def translate(recipe: Recipe, lines: Sequence[str], system: str | None = None) -> list[str]:
-    """Finished translations of raw lines, by a trained system; by the baseline if none is named."""
-    systems = {known.name: known for known in recipe.with_ablations().systems}
-    if system is not None and system not in systems:
-        raise UserError(f"{recipe.path} has no system '{system}'; {did_you_mean(system, systems)}")
-    engine, model = load_model(recipe, systems[system] if system else recipe.systems[0])
-    if not any(line.strip() for line in lines):
-        return [""] * len(lines)
-    if engine == "thot":
-        return list(_thot().translate(recipe, model, lines))
-    return moses_engine.translate(recipe, model, lines, _required_toolchain())

@@ -18,16 +18,16 @@ def refuse_overwriting(outputs: Iterable[StrPath], inputs: Sequence[StrPath]) ->
             raise UserError(f"{output} is also an input; choose another name for the output")
 
 
+def partial_name(final: Path) -> Path:
+    return final.with_name(f".partial-{os.getpid()}-{final.name}")
+
+
 @contextmanager
 def atomic_paths(*paths: StrPath) -> Iterator[list[Path]]:
     """Temporary paths that take the given names together, once the block has succeeded."""
     finals = [Path(path) for path in paths]
     # Renaming onto a device or a pipe, such as /dev/stdout, would replace it.
-    moves = {
-        final: final.resolve().with_name(f".partial-{os.getpid()}-{final.name}")
-        for final in finals
-        if final.is_file() or not final.exists()
-    }
+    moves = {final: partial_name(final.resolve()) for final in finals if final.is_file() or not final.exists()}
     try:
         for partial in moves.values():
             partial.parent.mkdir(parents=True, exist_ok=True)

@@ -81,6 +81,12 @@ def tsv_lines(entries: Sequence[Entry]) -> Iterator[str]:
     return ("\t".join([*row[:2], *map(_inert, row[2:])]) for row in entry_rows(entries))
 
 
+def inert_row(cells: Iterable[str]) -> list[str]:
+    """For a table that only people read."""
+    cleaned = (_NOT_IN_A_CELL.sub(" ", cell) for cell in cells)
+    return [f" {cell}" if cell.startswith('"') else _inert(cell) for cell in cleaned]  # a quote could hide a formula
+
+
 def _inert(cell: str) -> str:
     """A space, which our reader drops, keeps a spreadsheet from running an example or abstract as a formula."""
     return f" {cell}" if _FORMULA.match(cell) else cell

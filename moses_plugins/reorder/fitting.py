@@ -17,7 +17,7 @@ _BATCH_TOKENS = 400
 _RATE, _EMBEDDING_RATE = 0.004, 0.1
 _DROPOUT, _WORD_DROPOUT = 0.15, 0.08
 _UNALIGNED_WEIGHT = 0.5
-_LONGEST_GRADIENT = 50
+_JOINT_WEIGHT = 2
 
 
 class Examples(NamedTuple):
@@ -88,5 +88,11 @@ def loss_slopes(logits: Floats, places: Floats) -> Floats:
     swaps, stays = low[:, :, None] > high[:, None], high[:, :, None] <= low[:, None]
     trust = np.where(is_placed, np.float32(1), np.float32(_UNALIGNED_WEIGHT))
     weights = (swaps | stays) * trust[:, :, None] * trust[:, None] * PAIR_WEIGHTS[:length, :length]
-    slopes: Floats = weights * (np.tanh(logits / 2) / 2 + 0.5 - swaps)
+    labels, gaps = swaps.astype(np.float32), positions[1:]
+    left, right = neighbours[0][:, :-1, None], neighbours[1][:, 1:, None]
+    is_parted = (right < left)[..., 0] | ((left < places[:, None]) & (places[:, None] < right)).any(axis=2)
+    # Where words without a place lie between two that are parted, any of their gaps may be the one.
+    labels[:, gaps, gaps] = 1 - is_parted / np.maximum(following[:, 1:] - previous[:, :-1], 1)
+    weights[:, gaps, gaps] = _JOINT_WEIGHT
+    slopes: Floats = weights * (np.tanh(logits / 2) / 2 + 0.5 - labels)
     return slopes

@@ -29,7 +29,7 @@ FORMAT_VERSION = 1
 _POSITIONS = np.arange(MAX_CLAUSE_TOKENS)
 # Near pairs count for more: they make the phrases, and there are far fewer of them.
 PAIR_WEIGHTS = np.triu(np.maximum(_POSITIONS - _POSITIONS[:, None], 1) ** -0.5, 1).astype(np.float32)
-_COST_OF_A_SWAP = 0.4
+_WORTH_OF_A_JOINT = 1.0
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,8 @@ class Reorderer:
     """Without `weights`, it leaves the order alone. The phrases that are `kept` move whole."""
 
     languages: Languages
-    features: Sequence[str] = ()
-    weights: Weights = field(default_factory=dict)
+    features: Sequence[str] = field(default=(), repr=False)
+    weights: Weights = field(default_factory=dict, repr=False)
     agreement: Agreement | None = None
     kept: Sequence[str] = ()
 
@@ -72,8 +72,10 @@ class Reorderer:
             if may_swap[start + 1 : end].any():
                 with one_thread():
                     logits, _ = swap_logits(self.weights, rows[start:end, None])
-                gains = np.tanh(logits[0] / 2) * PAIR_WEIGHTS[: end - start, : end - start]
-                found = best_order(gains, levels[start:end], may_swap[start:end], _COST_OF_A_SWAP)
+                leanings = np.tanh(logits[0] / 2)
+                swaps = leanings * PAIR_WEIGHTS[: end - start, : end - start]
+                joints = _WORTH_OF_A_JOINT * ((leanings.diagonal() + 1) / 2) ** 2
+                found = best_order(swaps, joints, levels[start:end], may_swap[start:end])
                 order[start:end] = (found + start).tolist()
         return order
 

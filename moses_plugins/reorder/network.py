@@ -53,13 +53,19 @@ def first_weights(features: int, random: np.random.Generator) -> Weights:
     weights["roles_bias"] = np.zeros(3 * _PAIR_UNITS, np.float32)
     weights["distances"] = drawn(kernels.DISTANCES, _PAIR_UNITS, scale=0.05)
     weights["output"] = drawn(_PAIR_UNITS, scale=0.1)
+    weights["joints"] = drawn(_PAIR_UNITS, scale=0.1)
+    weights["joints_bias"] = np.zeros(_PAIR_UNITS, np.float32)
     return weights
 
 
 def swap_logits(
     weights: Weights, rows: NDArray[np.int32], dropout: Callable[[tuple[int, ...]], Floats] | None = None
 ) -> tuple[Floats, Backward]:
-    """`rows` has embeddings by position, clause and feature. The logits are by clause and the two positions."""
+    """`rows` has embeddings by position, clause and feature. The logits are by clause and two positions.
+
+    Above the diagonal they say whether two tokens change places, and on it whether a token stays right behind the one
+    before it.
+    """
     stages: list[Backward] = []
 
     def dropped(values: Floats) -> Floats:
@@ -117,15 +123,23 @@ def _recurrent(weights: Weights, layer: int, values: Floats) -> tuple[Floats, Ba
 
 def _pairs(weights: Weights, values: Floats) -> tuple[Floats, Backward]:
     length, batch, _ = values.shape
-    roles, to_input = _linear(weights, "roles", values)
-    inputs = roles.reshape(length, batch, 3, -1), weights["distances"], weights["output"]
-    logits = np.zeros((batch, length, length), np.float32)
+    flat, to_input = _linear(weights, "roles", values)
+    roles = flat.reshape(length, batch, 3, -1)
+    inputs = roles, weights["distances"], weights["output"]
+    logits, gaps = np.zeros((batch, length, length), np.float32), np.arange(1, length)
     kernels.pair_logits(*inputs, logits)
+    neighbours = np.maximum(roles[:-1, :, 0] + roles[1:, :, 1] + weights["joints_bias"], 0)
+    logits[:, gaps, gaps] = (neighbours @ weights["joints"]).T
 
     def backward(slopes: Floats, gradients: Weights) -> Floats:
         at_roles, at_distances, at_output = map(np.zeros_like, inputs)
         kernels.pair_gradient(*inputs, slopes, (at_roles, at_distances, at_output))
+        at_gaps = slopes[:, gaps, gaps].T[:, :, None]
+        at_neighbours = at_gaps * weights["joints"] * (neighbours > 0)
+        at_roles[:-1, :, 0] += at_neighbours
+        at_roles[1:, :, 1] += at_neighbours
         gradients.update(distances=at_distances, output=at_output)
+        gradients.update(joints=(at_gaps * neighbours).sum(axis=(0, 1)), joints_bias=at_neighbours.sum(axis=(0, 1)))
         return to_input(at_roles, gradients)
 
     return logits, backward

@@ -7,10 +7,12 @@ from moses_plugins.reorder.kernels import Floats, kernel
 
 type Ints = NDArray[np.int64]
 
+_PARTED, _JOINED, _INVERTED = range(3)
+
 
 @kernel
-def best_order(gains: Floats, levels: Ints, may_swap: NDArray[np.bool_], cost: float) -> Ints:
-    """`gains[i, j]` is what it is worth to put j before i, and each inverted node has a `cost`.
+def best_order(swaps: Floats, joints: Floats, levels: Ints, may_swap: NDArray[np.bool_]) -> Ints:
+    """`swaps[i, j]` is what it is worth to put j before i, and `joints[k]` to leave k right behind k - 1.
 
     A stretch is split only where its gaps have their lowest level, and inverted only where they `may_swap`.
     """
@@ -18,32 +20,41 @@ def best_order(gains: Floats, levels: Ints, may_swap: NDArray[np.bool_], cost: f
     sums = np.zeros((length + 1, length + 1))
     for i in range(length):
         for j in range(length):
-            sums[i + 1, j + 1] = sums[i, j + 1] + sums[i + 1, j] - sums[i, j] + (gains[i, j] if i < j else 0)
-    best = np.zeros((length + 1, length + 1))
-    splits = np.zeros((length + 1, length + 1), np.int64)  # negative where the halves change places
+            sums[i + 1, j + 1] = sums[i, j + 1] + sums[i + 1, j] - sums[i, j] + (swaps[i, j] if i < j else 0)
+    # By start, end, whether the first token must stay first, and whether the last must stay last.
+    best = np.zeros((length + 1, length + 1, 2, 2))
+    choices = np.zeros((length + 1, length + 1, 2, 2), np.int64)
     for start in range(length - 2, -1, -1):
         lowest = levels[start + 1]
         for end in range(start + 2, length + 1):
-            lowest, top = min(lowest, levels[end - 1]), -1.0
+            lowest = min(lowest, levels[end - 1])
+            best[start, end] = -1
             for split in range(start + 1, end):
-                if levels[split] == lowest:
-                    swap = sums[split, end] - sums[start, end] - sums[split, split] + sums[start, split] - cost
-                    inverts = may_swap[split] and swap > 0
-                    score = best[start, split] + best[split, end] + (swap if inverts else 0)
-                    if score > top:
-                        top, splits[start, end] = score, -split if inverts else split
-            best[start, end] = top
-    order, stack, done = np.empty(length, np.int64), [(0, length)], 0
+                if levels[split] != lowest:
+                    continue
+                for first in range(2):
+                    for last in range(2):
+                        kind, score = _PARTED, best[start, split, first, 0] + best[split, end, 0, last]
+                        joined = best[start, split, first, 1] + best[split, end, 1, last] + joints[split]
+                        if joined >= score:
+                            kind, score = _JOINED, joined
+                        if score > best[start, end, first, last]:
+                            best[start, end, first, last], choices[start, end, first, last] = score, 3 * split + kind
+                score = best[start, split, 0, 0] + best[split, end, 0, 0]
+                score += sums[split, end] - sums[start, end] - sums[split, split] + sums[start, split]
+                if may_swap[split] and score > best[start, end, 0, 0]:
+                    best[start, end, 0, 0], choices[start, end, 0, 0] = score, 3 * split + _INVERTED
+    order, stack, done = np.empty(length, np.int64), [(0, length, 0, 0)], 0
     while stack:
-        start, end = stack.pop()
-        split = abs(splits[start, end])
+        start, end, first, last = stack.pop()
+        split, kind = divmod(choices[start, end, first, last], 3)
         if not split:
             order[done] = start
             done += 1
-        elif splits[start, end] < 0:
-            stack.append((start, split))
-            stack.append((split, end))
+        elif kind == _INVERTED:
+            stack.append((start, split, 0, 0))
+            stack.append((split, end, 0, 0))
         else:
-            stack.append((split, end))
-            stack.append((start, split))
+            stack.append((split, end, kind, last))
+            stack.append((start, split, first, kind))
     return order

@@ -30,16 +30,15 @@ _BEFORE_A_UNIT = re.compile(r"(?<=[0-9])(?=[a-zμ]{2,}$|°[CF]$)")
 
 def intact_values(languages: Languages, evidence: Evidence, systems: Sequence[SystemOutput]) -> list[Intact]:
     """For each system. A value that the reference changes too, such as the year of an era, is not asked for."""
-    finder, target = Values(languages), languages[1]
+    target = languages[1]
     wanted, reference = [], evidence.reference.lines
     for number, line in enumerate(evidence.source.lines):
-        spans = longest_first(finder.find(Sentence.from_text(readable(line), languages[0])))
-        values = [normalize(span.translations[0]) for span in spans if span.is_binding]
+        values = _values(line, languages)
         wanted.append(_present(values, reference[number], target, {}) if reference and values else values)
 
     def lost(run: Sequence[str]) -> dict[int, Counter[str]]:
         lines = ((number, values) for number, values in enumerate(wanted) if values)
-        missing = {at: Counter(values) - Counter(_present(values, run[at], target, _IN_WORDS)) for at, values in lines}
+        missing = {at: _missing(values, run[at], target) for at, values in lines}
         return {line: values for line, values in missing.items() if values}
 
     sentences, means = sum(map(bool, wanted)), []
@@ -49,6 +48,20 @@ def intact_values(languages: Languages, evidence: Evidence, systems: Sequence[Sy
         for number, missing in losses[0].items():
             output.blame(number, VALUE_LOST, ", ".join(missing))
     return [Intact(mean, sentences, mean / sentences if sentences else None) for mean in means]
+
+
+def lost_values(source: str, translation: str, languages: Languages) -> list[str]:
+    values = _values(source, languages)
+    return list(_missing(values, translation, languages[1]).elements()) if values else []
+
+
+def _values(line: str, languages: Languages) -> list[str]:
+    spans = longest_first(Values(languages).find(Sentence.from_text(readable(line), languages[0])))
+    return [normalize(span.translations[0]) for span in spans if span.is_binding]
+
+
+def _missing(values: list[str], translation: str, language: str) -> Counter[str]:
+    return Counter(values) - Counter(_present(values, translation, language, _IN_WORDS))
 
 
 def _present(values: list[str], line: str, language: str, in_words: Mapping[str, list[str]]) -> list[str]:

@@ -72,13 +72,12 @@ def obedience(
         return obeyed, forbidden
 
     matches = sum(check.term is not None for found in checks for check in found)
-    has_bans = any("forbidden" in entry for layer in glossary.layers for entry in layer.values())
     results = []
     for number, system in enumerate(systems):
         by_run = [counts(number, run, order == 0, len(system.runs)) for order, run in enumerate(system.runs)]
         obeyed, forbidden = map(fmean, zip(*by_run, strict=True))
         rate = obeyed / matches if matches else None
-        results.append(Obedience(name, obeyed, matches, rate, forbidden if has_bans else None))
+        results.append(Obedience(name, obeyed, matches, rate, forbidden if glossary.has_bans else None))
     return results
 
 

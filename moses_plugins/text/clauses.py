@@ -65,7 +65,7 @@ class Structure(NamedTuple):
 def structure_of(sentence: Sentence, whole: Iterable[Place] = ()) -> Structure:
     """`whole` has further characters that nothing may part."""
     words, text = [plain(token) for token in sentence.tokens], sentence.text
-    depths, gaps = _bracketed(words)
+    depths, gaps, brackets = _bracketed(words)
     commas = []
     for at, word in enumerate(words[:-1], 1):
         if word in _STOPS and gaps[at] is Gap.WORD and words[at] not in _STOPS:
@@ -90,16 +90,21 @@ def structure_of(sentence: Sentence, whole: Iterable[Place] = ()) -> Structure:
     for at, (left, right) in enumerate(pairwise(sentence.tokens), 1):
         if left.endswith(JOINER) or JOINING_HYPHEN in (left, right):
             depths[at] = UNBREAKABLE
+    for opening, closing in brackets:  # what clings to a bracket stays beside it
+        for inward in (range(opening + 1, closing + 1), range(closing, opening, -1)):
+            gaps[next((at for at in inward if depths[at] < UNBREAKABLE), closing)] = Gap.BRACKET
     return Structure(depths, gaps, commas, claim is not None)
 
 
-def _bracketed(words: list[str]) -> tuple[list[int], list[Gap]]:
+def _bracketed(words: list[str]) -> tuple[list[int], list[Gap], list[Range]]:
     """A bracket without its partner is a word like any other."""
     gaps, steps = [Gap.WORD] * len(words), [0] * (len(words) + 1)
+    brackets = []
     waiting: dict[str, list[int]] = {}
     for at, word in enumerate(words):
         if waiting.get(word):
             start = waiting[word].pop()
+            brackets.append((start, at))
             steps[start + 1] += 1
             steps[at + 1] -= 1
             gaps[start + 1] = gaps[at] = Gap.BRACKET
@@ -108,4 +113,4 @@ def _bracketed(words: list[str]) -> tuple[list[int], list[Gap]]:
         elif word in _CLOSERS:
             waiting.setdefault(_CLOSERS[word], []).append(at)
     depth = 0
-    return [depth := depth + step for step in steps[:-1]], gaps
+    return [depth := depth + step for step in steps[:-1]], gaps, brackets

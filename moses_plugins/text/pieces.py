@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from moses_plugins.formats.languages import UNSPACED, Languages, base_language
-from moses_plugins.formats.scripts import CJK, WIDE_ALPHANUMERIC
+from moses_plugins.formats.scripts import CJK, HIRAGANA, WIDE_ALPHANUMERIC
 from moses_plugins.text.clauses import structure_of
 from moses_plugins.text.normalize import single_spaced, unified
 from moses_plugins.text.sentence import Place, Sentence
@@ -20,7 +20,8 @@ MAX_WORDS, MAX_CHARACTERS = 100, 160
 
 _CLOSING = r"""["')\]”’」』）]*+"""
 _SENTENCE_END = re.compile(
-    rf"""[。！？]++ {_CLOSING} | (?<![0-9A-Za-z{WIDE_ALPHANUMERIC}]) ． {_CLOSING}
+    rf"""(?: [。！？]++ | (?<![0-9A-Za-z{WIDE_ALPHANUMERIC}]) ． ) {_CLOSING}
+        (?! \s*+[。，、；：.,;:] | (?<=[”」』）)]) [{HIRAGANA}的] )           # a quotation inside a sentence
     | (?<![.!?]) [.!?]++ {_CLOSING} (?= \s+ ["'(\[“‘]? (?: [A-ZÀ-Þ] | [{CJK}] ) )""",
     re.VERBOSE,
 )

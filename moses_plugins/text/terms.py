@@ -28,6 +28,7 @@ _NEGATING_PREFIX = re.compile(rf"\b(?:non[ {HYPHENS}]|(?:un|anti)[{HYPHENS}])$",
 _NEGATING_SUFFIX = re.compile(rf"[{HYPHENS}](?:free|less)\b|(?:レス|フリー)(?![{KATAKANA}])")
 _NEGATING_WORDS = frozenset("非不無无未反")
 _ALSO_ENGLISH = frozenset("A Am As At Be He I In No".split())
+_ARTICLE = re.compile(r"(?:[Tt]he|[Aa]n?) (?=\S)")
 _SENTENCE_START = re.compile(r"""(?:^|[.!?:] )["'(\[“‘]*$""")
 
 
@@ -100,6 +101,12 @@ def allot(
             chosen[queue.popleft()] = hit
             taken.update(inside)
     return chosen
+
+
+def after_article(text: str, start: int, end: int) -> int:
+    """Aligners tie an English article to its noun, but it is no part of a term."""
+    article = _ARTICLE.match(text, start, end)
+    return article.end() if article else start
 
 
 def starts_sentence(text: str, start: int) -> bool:

@@ -5,6 +5,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from moses_plugins.errors import UserError
 from moses_plugins.toolchain.paths import safe_path
 
 ALIGNERS = {"giza": "GIZA++", "mgiza": "mgiza"}
@@ -58,6 +59,21 @@ def find_toolchain() -> Toolchain | None:
     remedy = "name a link to it in MOSES_HOME or MOSES_TOOLS"
     home = safe_path(os.environ.get("MOSES_HOME") or user_folder() / "moses", remedy)
     return Toolchain(home, safe_path(os.environ.get("MOSES_TOOLS") or tools_near(home), remedy))
+
+
+def required_toolchain() -> Toolchain:
+    if (toolchain := find_toolchain()) is None:
+        raise UserError("Moses was not found; set MOSES_HOME and MOSES_TOOLS, or run: moses-plugins toolchain install")
+    return toolchain
+
+
+def command_environment() -> dict[str, str]:
+    """With the variables by which an exported system names its programs."""
+    home = os.environ.get("MOSES_HOME") or user_folder() / "moses"
+    return step_environment() | {
+        "MOSES_HOME": os.path.abspath(home),
+        "MOSES_PLUGINS": f"{sys.executable} -m moses_plugins",
+    }
 
 
 def step_environment() -> dict[str, str]:

@@ -75,6 +75,18 @@ class Glossary(Treatment):
                 inflections[target] = usable
         return replace(glossary, inflections=inflections)
 
+    def with_entries(self, entries: Layer) -> Self:
+        """Each takes the place of its source's entry, unless that has an approved target."""
+        layers = [
+            layer | {term: it for term, it in entries.items() if term in layer and "approved" not in layer[term]}
+            for layer in self.layers
+        ]
+        return replace(self, layers=layers)
+
+    @cached_property
+    def has_bans(self) -> bool:
+        return any("forbidden" in entry for layer in self.layers for entry in layer.values())
+
     @cached_property
     def _matchers(self) -> list[TermMatcher]:
         return [TermMatcher(layer, inflect=base_language(self.languages[0]) == "en") for layer in self.layers]

@@ -1,17 +1,15 @@
 """Training and translating on Moses. All systems share one EMS folder, so EMS reuses what they have in common."""
 
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from moses_plugins.ems.config import EmsConfig
 from moses_plugins.ems.meta import Meta
 from moses_plugins.ems.runner import EmsRun, run_ems
 from moses_plugins.engines.interface import Conditions, Job, Progress, Setup, Trained
 from moses_plugins.engines.moses.config import ems_folder, system_config
-from moses_plugins.formats.atomic import write_lines, write_text
+from moses_plugins.formats.atomic import write_text
 from moses_plugins.formats.corpus import Corpus
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.glossary import read_entries
@@ -71,7 +69,7 @@ class MosesEngine:
         stages = ("split", "lowercase", "truecase", "tokenize")
         lexicon = first.output(*(f"LEXICON:{stage}" for stage in (*stages, "select"))) if job.plugins.lexicon else None
         return Trained(
-            {"config": str(self._configs[job.name]), "given": _trained_outputs(first)},
+            {"config": str(self._configs[job.name]), "given": first.results()},
             outputs["test"],
             outputs["dev"],
             Corpus(first.output("CORPUS:train:tokenize"), self._setup.languages),
@@ -99,30 +97,3 @@ class MosesEngine:
 
 def _last_step(config: EmsConfig, part: str) -> str:
     return f"EVALUATION:{part}:{'finish-output' if 'TRAINING:treatments' in config else 'detokenize-output'}"
-
-
-def _trained_outputs(run: EmsRun) -> dict[str, str]:
-    """Settings that give EMS each step's result outright, so that nothing can be trained again."""
-    return {
-        f"{step.rpartition(':')[0]}:{run.meta.value(step, 'out')}": str(run.output(step))
-        for step in run.versions
-        if not step.startswith(("EVALUATION:", "REPORTING:"))
-    }
-
-
-def translate(setup: Setup, model: dict[str, Any], lines: Sequence[str], toolchain: Toolchain) -> list[str]:
-    """Send new text through the very steps that the test set took, in a folder of its own."""
-    config = EmsConfig(model["config"])
-    with tempfile.TemporaryDirectory(prefix="translate-", dir=setup.work_dir) as name:
-        folder = Path(name)
-        write_lines(folder / "input", lines)
-        for key, value in {
-            **model["given"],
-            "GENERAL:working-dir": folder,
-            "EVALUATION:test:raw-input": folder / "input",
-        }.items():
-            config.set(key, value)
-        config.write(folder / "config")
-        step = _last_step(config, "test")
-        run = run_ems(toolchain, folder / "config", meta_path(setup), folder, options=["-final-step", step])
-        return list(read_lines(run.output(step)))

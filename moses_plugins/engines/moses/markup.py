@@ -13,9 +13,10 @@ from moses_plugins.decoding.treatments import chosen_treatments
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
 
-# A tokenizer that does not escape leaves these. The decoder would take an angle bracket for the start of a tag.
-_IN_TEXT = str.maketrans({"<": "&lt;", ">": "&gt;"})
-_IN_ATTRIBUTE = _IN_TEXT | str.maketrans({'"': "&quot;", "|": "&#124;"})
+# A tokenizer that does not escape leaves these, which the decoder would take for the start of a tag or of a factor.
+RESERVED = {"<": "&lt;", ">": "&gt;", "|": "&#124;"}
+_IN_TEXT = str.maketrans(RESERVED)
+_IN_ATTRIBUTE = _IN_TEXT | str.maketrans({'"': "&quot;"})
 
 
 def moses_input(prepared: Prepared) -> str:

@@ -1,48 +1,96 @@
-"""Decoding prepared sentences with Thot, which reads no markup: their options join its phrase table."""
+"""Decoding prepared sentences with Thot, which reads no markup.
 
-import tempfile
+A unit that the phrase table cannot translate goes in as an unknown word, and is exchanged for its translation.
+"""
+
+import re
+import threading
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import batched
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future
+from functools import cached_property
+from itertools import batched, pairwise
 from pathlib import Path
 from typing import Any
 
 from thot import alignment, translation
 
-from moses_plugins.decoding.masking import is_symbol
 from moses_plugins.decoding.pipeline import Prepared
 from moses_plugins.decoding.treatment import Use
+from moses_plugins.engines.interface import Decoded
 from moses_plugins.engines.thot.model import TRANSLATIONS_PER_PHRASE, check, guarded
-from moses_plugins.formats.atomic import write_lines
-from moses_plugins.formats.lines import read_lines
 
 # Word penalty, language model, target phrase length, jump, source phrase length, p(t|s), p(s|t), sentence length.
 START_WEIGHTS = (-1.35, 0.7, 0.06, 0.3, 0.05, 0.62, 0.48, 1.5)
 # Thot gives up on 200 words, and slows down well before.
 WORDS_PER_PIECE = 100
 
-_LONGEST_OFFER = 10
-_SEPARATOR = " ||| "
+_LONGEST_PHRASE = 10
+_ALTERNATIVES = 100
+_STAND_IN = "_⟦given⟧"
+_SOURCE_OF_A_PHRASE = re.compile(rb" \|\|\| (.+) \|\|\| ")
 
 
-def source_words(sentence: Prepared) -> list[str]:
-    return [word for unit in sentence.units for word in guarded(unit.source)]
+class _Input:
+    """A sentence's `words` for Thot, with the prepared tokens that each stands for."""
+
+    def __init__(self, sentence: Prepared, known: set[bytes]) -> None:
+        self.words: list[str] = []
+        self.tokens: list[range] = []
+        self.given: dict[str, list[str]] = defaultdict(list)
+        for unit in sentence.units:
+            words, first = guarded(unit.source), self.tokens[-1].stop if self.tokens else 0
+            if unit.use is Use.HIDE or (unit.options and " ".join(words).encode() not in known):
+                self.words.append(words[0] if unit.use is Use.HIDE else _STAND_IN)
+                self.tokens.append(range(first, first + len(words)))
+                self.given[self.words[-1]].append(unit.options[0])
+            else:
+                self.words += words
+                self.tokens += [range(at, at + 1) for at in range(first, first + len(words))]
+
+    def decoded(self, results: Iterable[Any], likelihood: Callable[[str, str], float] = lambda *_: 0) -> Decoded:
+        """`results` are those of the pieces. Phrases stay in order, so the placeholders of one kind do too.
+
+        Thot tells only the phrases, so a word is linked to that word of its phrase with the greatest `likelihood`.
+        """
+        given = {symbol: deque(texts) for symbol, texts in self.given.items()}
+        found = Decoded([], [], [])
+        for piece, result in enumerate(results):
+            target, offset = result.target, piece * WORDS_PER_PIECE
+            cuts = pairwise([0, *result.target_segment_cuts])
+            for (first, last), (start, end) in zip(result.source_segmentation, cuts, strict=True):
+                sources = range(offset + first - 1, offset + last)
+                for at, word in enumerate(target[start:end], start + 1):
+                    origin = max(sources, key=lambda it: (self.words[it] == word, likelihood(self.words[it], word)))
+                    found.links.extend((token, len(found.words)) for token in self.tokens[origin])
+                    found.words.append(given[word].popleft() if given.get(word) else word[1:])
+                    if word not in given and at in result.target_unknown_words:
+                        found.unknown.append(word[1:])
+        return found
 
 
-class Decoder:
-    """Monotone: reordering is five times slower on Thot, for next to no gain. It can translate `sentences` only."""
+class ThotDecoder:
+    """Monotone: reordering is five times slower on Thot, for next to no gain."""
 
-    def __init__(self, language_model: Path, translation_model: Path, sentences: Sequence[Prepared]) -> None:
+    def __init__(self, language_model: Path, translation_model: Path, weights: Sequence[float] = START_WEIGHTS) -> None:
         self._model = translation.SmtModel(alignment.AlignmentModelType.FAST_ALIGN)
-        with tempfile.TemporaryDirectory(prefix="thot-") as folder:
-            prefix, table = Path(folder, translation_model.name), Path(f"{translation_model}.ttable")
-            for path in set(translation_model.parent.absolute().iterdir()) - {table.absolute()}:
-                Path(folder, path.name).symlink_to(path)
-            write_lines(f"{prefix}.ttable", _phrase_table(read_lines(table), sentences))
-            check(self._model.load_translation_model(str(prefix)), translation_model)
+        self._table, self._weights, self._lock = Path(f"{translation_model}.ttable"), weights, threading.Lock()
+        check(self._model.load_translation_model(str(translation_model)), translation_model)
         check(self._model.load_language_model(str(language_model)), language_model)
         self._model.non_monotonicity, self._model.heuristic = 0, 6
-        self._model.w, self._model.a, self._model.e = TRANSLATIONS_PER_PHRASE, _LONGEST_OFFER, _LONGEST_OFFER
+        self._model.w, self._model.a, self._model.e = TRANSLATIONS_PER_PHRASE, _LONGEST_PHRASE, _LONGEST_PHRASE
+
+    @cached_property
+    def _known(self) -> set[bytes]:
+        return set(_SOURCE_OF_A_PHRASE.findall(self._table.read_bytes()))
+
+    def _input(self, sentence: Prepared) -> _Input:
+        has_options = any(unit.options and unit.use is not Use.HIDE for unit in sentence.units)
+        return _Input(sentence, self._known if has_options else set())
+
+    def _likelihood(self, source: str, target: str) -> float:
+        words = self._model.direct_word_alignment_model
+        return float(words.translation_prob(words.get_src_word_index(source), words.get_trg_word_index(target)))
 
     def _search(self, weights: Sequence[float]) -> Any:
         self._model.weights = list(weights)
@@ -50,57 +98,44 @@ class Decoder:
         search.s, search.i, search.is_breadth_first = 5, 1, True
         return search
 
-    def translate(self, sentences: Sequence[Prepared], weights: Sequence[float]) -> list[str]:
-        pieces = [
-            (number, " ".join(words))
-            for number, sentence in enumerate(sentences)
-            for words in batched(source_words(sentence), WORDS_PER_PIECE, strict=False)
+    def decode(self, sentences: Sequence[Prepared], weights: Sequence[float]) -> list[Decoded]:
+        inputs = list(map(self._input, sentences))
+        pieces = [list(map(" ".join, batched(it.words, WORDS_PER_PIECE, strict=False))) for it in inputs]
+        with self._lock:
+            results = iter(self._search(weights).translate_batch([piece for its in pieces for piece in its]))
+        return [
+            it.decoded([next(results) for _ in its], self._likelihood) for it, its in zip(inputs, pieces, strict=True)
         ]
-        outputs: list[list[str]] = [[] for _ in sentences]
-        results = self._search(weights).translate_batch([piece for _, piece in pieces])
-        for (number, _), result in zip(pieces, results, strict=True):
-            outputs[number] += result.target
-        return list(map(_filled, sentences, outputs, strict=True))
+
+    def translate(self, sentences: Sequence[Prepared], weights: Sequence[float]) -> list[str]:
+        return [" ".join(decoded.words) for decoded in self.decode(sentences, weights)]
 
     def best_lists(
         self, sentences: Sequence[Prepared], weights: Sequence[float], size: int
     ) -> list[dict[str, list[float]]]:
         """For each short, non-empty sentence, translations with their unweighted features."""
-        lists = self._search(weights).translate_n_batch([" ".join(source_words(it)) for it in sentences], size)
+        inputs = list(map(self._input, sentences))
+        lists = self._search(weights).translate_n_batch([" ".join(it.words) for it in inputs], size)
         scales = self._model.weights  # Thot keeps them away from zero
         return [
             {
-                _filled(sentence, it.target): [a / b for a, b in zip(it.score_components, scales, strict=True)]
+                " ".join(given.decoded([it]).words): [a / b for a, b in zip(it.score_components, scales, strict=True)]
                 for it in reversed(candidates)
             }
-            for sentence, candidates in zip(sentences, lists, strict=True)
+            for given, candidates in zip(inputs, lists, strict=True)
         ]
 
+    def submit(self, sentences: Sequence[Prepared]) -> list[Future[Decoded]]:
+        futures = [Future[Decoded]() for _ in sentences]
+        for future, decoded in zip(futures, self.decode(sentences, self._weights), strict=True):
+            future.set_result(decoded)
+        return futures
 
-def _phrase_table(lines: Iterable[str], sentences: Sequence[Prepared]) -> Iterator[str]:
-    """A line has the target, the source, the target's count and the pair's."""
-    options: dict[str, set[str]] = defaultdict(set)
-    for unit in (unit for sentence in sentences for unit in sentence.units):
-        for option in [unit.source] if unit.use is Use.HIDE else unit.options:
-            options[" ".join(guarded(option))].add(" ".join(guarded(unit.source)))
-    counts = {}
-    for line in lines:
-        target, source, numbers = line.split(_SEPARATOR)
-        # Thot does not tell which word gave which, so two placeholders of a kind could change places unseen.
-        symbols = [word for word in target.split() if is_symbol(word[1:])] if "⟦" in target else []
-        if len(symbols) == len(set(symbols)):
-            yield line
-            if target in options:
-                options[target].discard(source)
-                counts[target] = numbers.split()[0]
-    for target, sources in options.items():
-        yield from (_SEPARATOR.join([target, source, f"{counts.get(target, 1)} 1"]) for source in sorted(sources))
+    def alternatives(self, sentence: Prepared) -> list[Decoded]:
+        given = self._input(sentence)
+        with self._lock:
+            (results,) = self._search(self._weights).translate_n_batch([" ".join(given.words)], _ALTERNATIVES)
+        return [given.decoded([result]) for result in results]
 
-
-def _filled(sentence: Prepared, words: Iterable[str]) -> str:
-    """Phrases stay in order, so the placeholders of one kind do too."""
-    hidden: dict[str, deque[str]] = defaultdict(deque)
-    for unit in sentence.units:
-        if unit.use is Use.HIDE:
-            hidden[unit.source].append(unit.options[0])
-    return " ".join(hidden[word[1:]].popleft() if hidden.get(word[1:]) else word[1:] for word in words)
+    def close(self) -> None:
+        """The model goes with this object."""

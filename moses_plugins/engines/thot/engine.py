@@ -8,15 +8,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 from moses_plugins import __version__
 from moses_plugins.alignment.links import format_links, parse_links
-from moses_plugins.decoding.files import pipeline_json, read_pipeline, write_pipeline
+from moses_plugins.decoding.files import pipeline_json, write_pipeline
 from moses_plugins.decoding.masking import Row
 from moses_plugins.decoding.pipeline import Pipeline, Prepared
 from moses_plugins.engines.interface import Job, Progress, Setup, Trained
-from moses_plugins.engines.thot.decoder import Decoder
+from moses_plugins.engines.thot.decoder import ThotDecoder
 from moses_plugins.engines.thot.language_model import write_language_model
 from moses_plugins.engines.thot.links import word_links
 from moses_plugins.engines.thot.model import guarded, write_translation_model
@@ -30,7 +29,6 @@ from moses_plugins.formats.lines import name_for, read_lines
 from moses_plugins.lexicon.inject import describe_counts
 from moses_plugins.reorder.orders import moved_links
 from moses_plugins.text.detokenize import detokenize
-from moses_plugins.text.tokenize import tokenize
 
 _VERSIONS = (__version__, version("sil-thot"))
 
@@ -58,16 +56,15 @@ def _made(folder: Path, kind: str, key: Sequence[Sequence[str]], make: Callable[
 
 @dataclass
 class _Models:
-    """A trained system, which is loaded only if there is something new to decode. `inputs` is all that it may get."""
+    """A trained system, which is loaded only if there is something new to decode."""
 
     folder: Path
     language: Path
     translation: Path
-    inputs: list[Prepared]
 
     @cached_property
-    def _decoder(self) -> Decoder:
-        return Decoder(self.language, self.translation, self.inputs)
+    def _decoder(self) -> ThotDecoder:
+        return ThotDecoder(self.language, self.translation)
 
     def _key(self, *settings: object) -> list[str]:
         return [self.language.parent.name, self.translation.parent.name, *map(str, settings)]
@@ -105,15 +102,14 @@ class ThotEngine:
         stored = _made(self._folder, "pipeline", [[pipeline_json(pipeline)]], lambda it: write_pipeline(it, pipeline))
         tuning, dev, test = (bench.prepared(pipeline, part) for part in ("tuning", "dev pieces", "test pieces"))
         marked = terms if job.plugins.markers else []
-        models = _Models(
-            self._folder, *self._trained(pipeline, bench.lexicon_lines(job, counts), marked), tuning + dev + test
-        )
+        models = _Models(self._folder, *self._trained(pipeline, bench.lexicon_lines(job, counts), marked))
 
         self.progress(f"{job.name}: tuning and translating", 2, 2)
         references = [line for _, line in bench.tokenized(self._conditions.corpora["tuning"])]
         rounds = setup.tuning_iterations if setup.tuning_runs else 0
         runs = [models.tuned(list(zip(tuning, references, strict=True)), rounds, seed) for seed in setup.tuning_seeds]
         files = {"language_model": models.language, "translation_model": models.translation, "pipeline": stored}
+        files["corpus"] = Path(self._conditions.corpora["train"].stem)
         return Trained(
             {
                 **{name: str(path.relative_to(setup.work_dir)) for name, path in files.items()},
@@ -163,14 +159,6 @@ def _sources(pairs: list[Pair]) -> list[str]:
     return [source for source, _ in pairs]
 
 
-def _finished(decoder: Decoder, sentences: list[Prepared], weights: list[float], language: str) -> list[str]:
+def _finished(decoder: ThotDecoder, sentences: list[Prepared], weights: list[float], language: str) -> list[str]:
     outputs = detokenize(decoder.translate(sentences, weights), language)
     return [sentence.finish(output) for sentence, output in zip(sentences, outputs, strict=True)]
-
-
-def translate(setup: Setup, model: dict[str, Any], lines: Sequence[str]) -> list[str]:
-    source, target = model["languages"]
-    pipeline = read_pipeline(setup.work_dir / model["pipeline"])
-    sentences = list(pipeline.prepare_all(tokenize(lines, source, side="source", **model["tokenizer"]), lines))
-    decoder = Decoder(setup.work_dir / model["language_model"], setup.work_dir / model["translation_model"], sentences)
-    return _finished(decoder, sentences, model["weights"], target)

@@ -6,9 +6,10 @@ from pathlib import Path
 from thot import alignment, translation
 
 from moses_plugins.alignment.links import Link
-from moses_plugins.decoding.masking import Row
+from moses_plugins.decoding.masking import Row, is_symbol
 from moses_plugins.errors import UserError
 from moses_plugins.formats.atomic import write_lines
+from moses_plugins.formats.lines import read_lines
 
 MAX_PHRASE_WORDS = 5
 TRANSLATIONS_PER_PHRASE = 10
@@ -40,9 +41,17 @@ def write_translation_model(prefix: Path, rows: Sequence[Row]) -> None:
     check(phrases.build(str(giza_file), limits, False), prefix)
     check(phrases.print_phrase_table(f"{prefix}.ttable", TRANSLATIONS_PER_PHRASE), prefix)
     giza_file.unlink()
+    write_lines(f"{prefix}.ttable", filter(has_distinct_placeholders, read_lines(f"{prefix}.ttable")))
     fixed = {"lambda": "0.7 0.7", "srcsegmlentable": "Uniform", "trgcutstable": "0.999", "trgsegmlentable": "Geometric"}
     for suffix, text in fixed.items():
         write_lines(f"{prefix}.{suffix}", [text])
+
+
+def has_distinct_placeholders(entry: str) -> bool:
+    """Thot does not tell which word gave which, so two placeholders of a kind could change places unseen."""
+    target = entry.partition(" ||| ")[0]
+    symbols = [word for word in target.split() if is_symbol(word[1:])] if "⟦" in target else []
+    return len(symbols) == len(set(symbols))
 
 
 def _in_giza_format(

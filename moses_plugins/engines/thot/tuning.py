@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from moses_plugins.decoding.pipeline import Prepared
-from moses_plugins.engines.thot.decoder import START_WEIGHTS, WORDS_PER_PIECE, Decoder, source_words
+from moses_plugins.engines.thot.decoder import START_WEIGHTS, WORDS_PER_PIECE, ThotDecoder
 from moses_plugins.report.metrics import Metric, token_bleu
 
 type Floats = NDArray[np.float64]
@@ -21,10 +21,10 @@ _PENALTY_STEP = 0.15
 _SWEEPS = 4
 
 
-def tune(decoder: Decoder, dev: Sequence[tuple[Prepared, str]], rounds: int, seed: int) -> list[float]:
+def tune(decoder: ThotDecoder, dev: Sequence[tuple[Prepared, str]], rounds: int, seed: int) -> list[float]:
     """The seed picks the dev sentences, where there are many, and the order of the weights."""
     random = np.random.default_rng(seed)
-    usable = [pair for pair in dev if 0 < len(source_words(pair[0])) <= WORDS_PER_PIECE and pair[1]]
+    usable = [pair for pair in dev if 0 < len(pair[0].places) <= WORDS_PER_PIECE and pair[1]]
     sample = [usable[index] for index in random.permutation(len(usable))[:_SENTENCES]]
     weights, bleu = np.array(START_WEIGHTS), token_bleu()
     if not rounds or not sample:

@@ -1,0 +1,1 @@
+"""A trained system that stands alone, and translating documents with it."""

@@ -1,0 +1,12 @@
+_The _gear _is _small _.
+_The _piston _is _small _.
+_The _gear _is _large _.
+_The _piston _is _large _.
+_The _gear _is _small _.
+_The _piston _is _small _.
+_The _gear _is _large _.
+_The _piston _is _large _.
+_The _gear _is _small _.
+_The _piston _is _small _.
+_The _gear _is _large _.
+_The _piston _is _large _.
