@@ -2,8 +2,10 @@
 #   docker build -f docker/Dockerfile -t moses-plugins .
 # Any Debian 12 or later, or Ubuntu 22.04 or later, will do as the base. If it lacks Python 3.14, uv gets that.
 ARG BASE=python:3.14-slim
+# The binary release of Moses is for x86-64. Apple silicon emulates that.
+ARG PLATFORM=linux/amd64
 
-FROM ${BASE} AS runtime
+FROM --platform=${PLATFORM} ${BASE} AS runtime
 # EMS draws its graph with dot and convert, and Moses' SGML scorers need XML::Twig.
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \

@@ -10,32 +10,29 @@ $| = 1;
 *CORE::GLOBAL::sleep = sub { select(undef, undef, undef, 0.1) }
     unless grep { $_ eq '-cluster' } @ARGV;
 
+my $run_step = __FILE__ =~ s{[^/]*$}{run-step}r;
+
+# A full disk cannot take a log line, so a failure goes to our own output.
+sub run_or_tell {
+    my ($step, $command) = @_;
+    my $status = system($command) or return;
+    print "\nfailed $step with ", $status & 127 ? 'signal ' . ($status & 127) : 'exit status ' . ($status >> 8), "\n";
+}
+
 *CORE::GLOBAL::readpipe = sub {
     my ($command) = @_;
     # Rasterizing the graph after every step needs ImageMagick; the .dot and .ps files remain.
     return '' if $command =~ /^convert /;
-    # EMS would wait for ever for a job that Grid Engine did not take.
-    if ($command =~ /^qsub .* (\S+)$/) {
-        my $step = $1;
-        print "\nfailed $step with a refusal from qsub, shown in experiment.log\n" if system($command);
-        return '';
+    if (my ($options, $step) = $command =~ /^qsub (.*) (\S+)$/) {
+        return '' if fork;
+        # Only a qsub that waits learns of a job that failed, was deleted or was never taken.
+        my $variables = 'PYTHON_CPU_COUNT,PYTHONUTF8,PERL_HASH_SEED,USER';
+        run_or_tell($step, "qsub -sync y -b y -N ${\($step =~ s{.*/}{}r)} -v $variables $options bash $run_step $step");
+        exit;
     }
-    my ($step) = $command =~ /^sh (\S+) >/;
+    my ($step, $logs) = $command =~ /^sh (\S+) (>.*)/;
     return CORE::readpipe($command) unless $step;
-
-    # EMS counts a step as done whatever its exit status, and Moses' scripts miss failed writes.
-    # A full disk cannot take a log line either, so the failure goes to our own output.
-    $command =~ s/^sh /sh -e /;
-    my $status = system($command);
-    my ($free_kilobytes) = CORE::readpipe("df -Pk .") =~ /(\d+)\s+\d+%/;
-    my $fault = ($free_kilobytes // 1024) < 1024 ? 'the disk is full'
-              : $status & 127                    ? 'signal ' . ($status & 127)
-              : $status                          ? 'exit status ' . ($status >> 8)
-              :                                    '';
-    if ($fault) {
-        unlink("$step.DONE");
-        print "\nfailed $step with $fault\n";
-    }
+    run_or_tell($step, "bash '$run_step' $step $logs");
     return '';
 };
 

@@ -1,21 +1,25 @@
 """HTTP downloads that resume, retry and are checked before they take their name."""
 
-import http.client
-import time
-import urllib.error
-import urllib.request
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import requests
+from requests.adapters import HTTPAdapter
+from urllib3.exceptions import HTTPError
+from urllib3.util import Retry
 
 from moses_plugins import __version__
 from moses_plugins.errors import UserError
 from moses_plugins.formats.lines import content_hash
 
-_ATTEMPTS = 6
+_RETRIES = 5
 _TIMEOUT_SECONDS = 60
-_LONGEST_WAIT_SECONDS = 120
+_PASSING_FAULTS = (408, 429, *range(500, 600))
+_WAIT_WORTH_TELLING = 30
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,30 @@ class _NotFound(UserError):
 class Downloader:
     """One connection at a time, since Wikimedia refuses more than a few. `remedy` ends each message."""
 
-    def __init__(self, remedy: str, contact: str = "", first_wait: float = 1.0) -> None:
+    def __init__(
+        self, remedy: str, contact: str = "", first_wait: float = 1.0, notify: Callable[[str], object] = str
+    ) -> None:
         if not contact.isascii() or not contact.isprintable():
             raise UserError("the contact goes into an HTTP header; give an e-mail or web address in ASCII")
-        self._remedy = remedy
-        self._agent = f"moses-plugins/{__version__} ({contact or 'plugins for Moses'}) Python-urllib"
-        self._first_wait = first_wait
+
+        class Telling(Retry):
+            def get_retry_after(self, response: Any) -> float | None:
+                if (seconds := super().get_retry_after(response)) and seconds > _WAIT_WORTH_TELLING:
+                    notify(f"the server asks us to wait {seconds:.0f} s")
+                return seconds
+
+        retry = Telling(
+            _RETRIES,
+            backoff_factor=first_wait,
+            status_forcelist=_PASSING_FAULTS,
+            raise_on_status=False,
+            retry_after_max=sys.maxsize,
+        )
+        self._remedy, self._session = remedy, requests.Session()
+        agent = f"moses-plugins/{__version__}{f' ({contact})' if contact else ''} {requests.utils.default_user_agent()}"
+        self._session.headers.update({"User-Agent": agent, "Accept-Encoding": "identity"})
+        for scheme in ("http://", "https://"):
+            self._session.mount(scheme, HTTPAdapter(max_retries=retry))
 
     def fetch(self, file: RemoteFile, folder: Path, on_bytes: Callable[[int], object] = lambda done: None) -> Path:
         """Download or resume one file. It takes its name only once it has been checked."""
@@ -49,76 +71,58 @@ class Downloader:
             return final
         folder.mkdir(parents=True, exist_ok=True)
         for _ in range(2):  # a resumed file may have been damaged on disk
-            self._retrying(file.url, lambda: self._append(file, partial, on_bytes), lambda: _size(partial))
+            partial.touch()
+            furthest = stalls = 0
+            while (done := partial.stat().st_size) < file.size:
+                furthest, stalls = (done, 0) if done > furthest else (furthest, stalls + 1)
+                if stalls > _RETRIES:
+                    raise self._gave_up(file.url, "the connection keeps closing early")
+                self._append(file, partial, on_bytes)
             if _is_intact(partial, file):
                 return partial.replace(final)
             partial.unlink()
         raise UserError(f"{file.url}: the checksum is wrong twice over; {self._remedy}")
 
-    def _open(self, url: str, method: str = "GET", **headers: str) -> Any:
-        request = urllib.request.Request(url, headers={"User-Agent": self._agent, **headers}, method=method)
-        return urllib.request.urlopen(request, timeout=_TIMEOUT_SECONDS)
-
     def text(self, url: str) -> str:
         """A listing, or nothing if the server has none there."""
-
-        def read() -> str:
-            with self._open(url) as response:
-                return str(response.read(1 << 24).decode("utf-8", "replace"))
-
         try:
-            return self._retrying(url, read)
+            with self._open(url) as response:
+                return str(response.raw.read(1 << 24), "utf-8", "replace")
         except _NotFound:
             return ""
 
     def size(self, url: str) -> int:
-        def ask() -> int:
-            with self._open(url, "HEAD") as response:
-                if not response.headers.get("Content-Length", "").isdecimal():
-                    raise UserError(f"{url}: the server gives no size; {self._remedy}")
-                return int(response.headers["Content-Length"])
-
-        return self._retrying(url, ask)
+        with self._open(url, "HEAD") as response:
+            if not response.headers.get("Content-Length", "").isdecimal():
+                raise UserError(f"{url}: the server gives no size; {self._remedy}")
+            return int(response.headers["Content-Length"])
 
     def _append(self, file: RemoteFile, partial: Path, on_bytes: Callable[[int], object]) -> None:
-        done = _size(partial)
-        if done >= file.size and partial.exists():
-            return
+        done = partial.stat().st_size
         with (
             self._open(file.url, **({"Range": f"bytes={done}-"} if done else {})) as response,
-            open(partial, "ab" if response.status == 206 else "wb") as stream,
+            open(partial, "ab" if response.status_code == 206 else "wb") as stream,
+            suppress(HTTPError),  # the next request goes on from here
         ):
-            while stream.tell() <= file.size and (block := response.read1(1 << 20)):
+            while stream.tell() <= file.size and (block := response.raw.read1(1 << 20)):
                 stream.write(block)
                 on_bytes(stream.tell())
-        if _size(partial) < file.size:
-            raise ConnectionError("the connection closed early")
 
-    def _retrying[T](self, url: str, action: Callable[[], T], progress: Callable[[], int] = int) -> T:
-        """Attempts that got further than any before do not count."""
-        failures, furthest = 0, progress()
-        while True:
-            wait = self._first_wait * 2**failures
-            try:
-                return action()
-            except urllib.error.HTTPError as error:
-                error.close()
-                if error.code < 500 and error.code not in (408, 429):
-                    kind = _NotFound if error.code == 404 else UserError
-                    raise kind(f"{url}: HTTP {error.code}; {self._remedy}") from None
-                asked = error.headers.get("Retry-After", "")
-                cause, wait = f"HTTP {error.code}", int(asked) if asked.isdecimal() else wait
-            except (urllib.error.URLError, http.client.HTTPException, ConnectionError, TimeoutError) as error:
-                cause = str(getattr(error, "reason", error))
-            failures, furthest = (0, progress()) if progress() > furthest else (failures + 1, furthest)
-            if failures == _ATTEMPTS:
-                raise UserError(f"{url}: {cause}; run the command again to resume, or {self._remedy}")
-            time.sleep(min(wait, _LONGEST_WAIT_SECONDS))
+    @contextmanager
+    def _open(self, url: str, method: str = "GET", /, **headers: str) -> Iterator[requests.Response]:
+        try:
+            with self._session.request(method, url, headers=headers, stream=True, timeout=_TIMEOUT_SECONDS) as response:
+                if (status := response.status_code) in _PASSING_FAULTS:
+                    raise self._gave_up(url, f"HTTP {status}")
+                if not response.ok:
+                    raise (_NotFound if status == 404 else UserError)(f"{url}: HTTP {status}; {self._remedy}")
+                yield response
+        except (requests.RequestException, HTTPError) as error:
+            raise self._gave_up(url, str(error).rpartition("Caused by ")[2]) from None
 
-
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0
+    def _gave_up(self, url: str, cause: str) -> UserError:
+        return UserError(f"{url}: {cause}; run the command again to resume, or {self._remedy}")
 
 
 def _is_intact(path: Path, file: RemoteFile) -> bool:
-    return _size(path) == file.size and (file.sha1 is None or content_hash(path, algorithm="sha1") == file.sha1)
+    return path.stat().st_size == file.size and (not file.sha1 or content_hash(path, algorithm="sha1") == file.sha1)

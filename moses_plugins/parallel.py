@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import batched, chain
 from typing import Any
 
+from moses_plugins.errors import UserError
+
 _BATCH_ITEMS = 1000
 _SECONDS_BEFORE_FORKING = 0.05
 _worker_function: Callable[[Any], Any]
@@ -44,16 +46,20 @@ def map_items[T, R](function: Callable[[T], R], items: Iterable[T], jobs: int | 
 
 def _map_in_workers[T, R](function: Callable[[T], R], batches: Iterable[T], jobs: int) -> Iterator[R]:
     import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), _start_worker, (function,)) as pool:
-        yield from pool.map(_work, batches, buffersize=2 * jobs)
+        try:
+            yield from pool.map(_work, batches, buffersize=2 * jobs)
+        except BrokenExecutor:
+            raise UserError("a worker was ended, probably for want of memory; use fewer cores with -j") from None
 
 
 def _start_worker(function: Callable[[Any], Any]) -> None:
     global _worker_function
     _worker_function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
 
 

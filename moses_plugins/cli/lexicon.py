@@ -80,7 +80,7 @@ def _download(arguments: Arguments) -> None:
     languages = common.languages(arguments)
     if arguments.one_wiki not in (None, *languages):
         raise UserError(f"--one-wiki {arguments.one_wiki} is not of this pair; name {' or '.join(languages)}")
-    server = DumpServer(arguments.mirror or WIKIMEDIA, arguments.contact)
+    server = DumpServer(arguments.mirror or WIKIMEDIA, arguments.contact, notify=common.note)
     files = server.plan(languages, one_wiki=arguments.one_wiki, abstracts=arguments.abstracts, date=arguments.date)
     sizes = [(file.size, file.name) for file in files] + [(sum(file.size for file in files), "in all")]
     common.emit(f"{tqdm.format_sizeof(size, 'B'):>8}  {name}" for size, name in sizes)

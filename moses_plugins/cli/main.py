@@ -1,7 +1,6 @@
 """The `moses-plugins` program."""
 
 import argparse
-import errno
 import os
 import signal
 import sys
@@ -10,7 +9,7 @@ from typing import NoReturn
 
 from moses_plugins import __version__
 from moses_plugins.cli import compare, deliver, ems, lexicon, reorder, run, steps, terms, text, toolchain
-from moses_plugins.errors import UserError
+from moses_plugins.errors import NO_ROOM, UserError
 
 
 class _Parser(argparse.ArgumentParser):
@@ -28,6 +27,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for ending in (signal.SIGTERM, signal.SIGHUP):  # so that partial files and child processes go too
+        if signal.getsignal(ending) is signal.SIG_DFL:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
         arguments = _parser().parse_args(argv)
         status = arguments.handler(arguments)
@@ -38,10 +40,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 128 + signal.SIGPIPE
     except KeyboardInterrupt:
         return _fail("interrupted", 128 + signal.SIGINT)
+    except MemoryError:
+        return _fail("out of memory; use fewer cores with -j, a smaller input, or a machine with more")
     except UserError as error:
         return _fail(str(error))
     except OSError as error:
-        remedy = "make room, and run the command again" if error.errno == errno.ENOSPC else "check the path"
+        remedy = "make room, and run the command again" if error.errno in NO_ROOM else "check the path"
         return _fail(f"{f'{error.filename}: ' if error.filename else ''}{error.strerror or error}; {remedy}")
 
 

@@ -134,7 +134,9 @@ class System:
             found = [it for it in self._decoder.alternatives(prepared) if it.words and not it.unknown]
             texts = Filters(self.manifest.after[-1:], self._folder)([" ".join(it.words) for it in found])
             texts = [it[after_article(it, 0, len(it)) :] for it in texts]
-            allowed = (it for it in texts if not any(breaches(glossary, prepared.sentence, it, has_case=False)))
+            refused = [it for it in texts if any(breaches(glossary, prepared.sentence, it, has_case=False))]
+            # What stands beside the forbidden term in its phrases, such as "is", is no translation of it.
+            allowed = (it for it in texts if not any(it.lower() in other.lower() for other in refused))
             self._next_bests[term] = next((it for it in allowed if any(map(str.isalnum, it))), None)
         return self._next_bests[term]
 

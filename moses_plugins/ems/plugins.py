@@ -118,6 +118,7 @@ def _add_pipeline(config: EmsConfig, plugins: Plugins) -> None:
         options = [f"--glossary ${{{name}}}" for name in names]
         config.set("TRAINING:glossaries", " ".join([*options, f"--list-encoding {plugins.encoding}"]))
     if hides := any(treatment_class(name).hides for name in masks):
+        _refuse_what_loses_placeholders(config)
         give_placeholders_to_language_models(config)
     for section in ("TUNING", *config.sections("EVALUATION")):
         key = f"{section}:decoder-settings"
@@ -126,6 +127,22 @@ def _add_pipeline(config: EmsConfig, plugins: Plugins) -> None:
         settings = config.raw(key) if key in config else f"${{{config.find(key)}}}" if config.find(key) else ""
         config.set(f"{section}:treated", "yes", "Send the input through the treatments.")
         config.set(key, f"{settings} -xml-input inclusive{' -placeholder-factor 1' * hides}".strip())
+
+
+def _refuse_what_loses_placeholders(config: EmsConfig) -> None:
+    decoders = [f"{section}:decoder-settings" for section in ("TUNING", *config.sections("EVALUATION"))]
+    for keys, pattern, reason in (
+        (["TRAINING:include-word-alignment-in-rules"], "no", "are filled in through the phrases' word alignment"),
+        (["TRAINING:score-settings"], "--NoWordAlignment", "are filled in through the phrases' word alignment"),
+        (decoders, "--?(drop-unknown|du)", "make the decoder abort under this option"),
+        (decoders, "--?(lminimum-bayes-risk|lmbr|consensus-decoding|con)", "are printed unfilled under this option"),
+    ):
+        for key in keys:
+            if found := re.search(rf"(?<!\S){pattern}(?!\S)", config.get(key)):
+                raise UserError(
+                    f"{config.where(config.find(key) or key)}: {key.rpartition(':')[2]} has '{found[0]}', and "
+                    f"placeholders {reason}; remove it, or switch off values, dates and names"
+                )
 
 
 def _selector(plugins: Plugins) -> str:

@@ -11,7 +11,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from moses_plugins.ems.meta import Meta
+from moses_plugins.ems.outputs import forget_if_damaged, forget_resized, record_sizes
 from moses_plugins.errors import UserError
+from moses_plugins.parallel import core_count
 from moses_plugins.toolchain.finding import Toolchain, step_environment
 
 # Kills the process group when its standard input closes, which happens however this program ends.
@@ -19,7 +21,20 @@ _WATCHDOG = 'exec 3<&0; (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" <
 _PLANNED = re.compile(r"\d+ (\S+) ->\t(?:run|re-using \((\d+))")
 _CAUSE = re.compile(r"error|killed|abort|exception|died|not found|no such|denied|no space|\bfault|terminated", re.I)
 
+# Those of ems_templates/run-step.
+_STATUSES = {
+    "exit status 97": "a file was cut short",
+    "exit status 98": "the disk or the quota is full",
+    "exit status 99": "a program was ended by a signal, as for want of memory or at a limit on the size of files",
+}
+
 type OnStep = Callable[[str, int, int], None]
+
+
+class _Crash(UserError):
+    def __init__(self, step: str, message: str) -> None:
+        super().__init__(message)
+        self.step = step
 
 
 @dataclass
@@ -50,12 +65,15 @@ class EmsRun:
             if not step.startswith(("EVALUATION:", "REPORTING:"))
         }
 
-    def log(self, step: str) -> Path:
+    def script(self, step: str) -> Path:
         version = self.versions[step]
-        return self.folder / "steps" / str(version) / f"{step.replace(':', '_')}.{version}.STDERR"
+        return self.folder / "steps" / str(version) / f"{step.replace(':', '_')}.{version}"
+
+    def log(self, step: str) -> Path:
+        return Path(f"{self.script(step)}.STDERR")
 
     def step_of(self, script: str) -> str:
-        return next(step for step in self.executed if str(self.log(step)) == f"{script}.STDERR")
+        return next(step for step in self.executed if str(self.script(step)) == script)
 
 
 def _experiment(toolchain: Toolchain, config: Path, meta: Path) -> list[str]:
@@ -84,16 +102,37 @@ def run_ems(
     folder: Path,
     *,
     options: Sequence[str] = (),
+    cores: int | None = None,
     on_step: OnStep = lambda step, number, total: None,
 ) -> EmsRun:
     """Run every step that is out of date. `folder` is the config's working-dir. Stops at the first crash."""
     run = EmsRun(folder, Meta(meta.read_text(encoding="utf-8")))
     command = [*_experiment(toolchain, config, meta), "-exec", *options]
+    forget_resized(folder)
+    try:
+        _follow(run, command, cores or core_count(), on_step)
+    except _Crash as crash:
+        damage = _damage(run, [step for step in run.versions if step != crash.step])
+        raise UserError(f"{crash}. {damage}" if damage else str(crash)) from None
+    if damage := _damage(run, [step for step in run.executed if step.startswith(("TRAINING:", "LM:"))]):
+        raise UserError(damage)
+    for step in run.versions:
+        record_sizes(run.script(step), run.output(step))
+    return run
+
+
+def _damage(run: EmsRun, steps: list[str]) -> str:
+    finished = (step for step in steps if Path(f"{run.script(step)}.DONE").exists())
+    damaged = [path for step in finished if (path := forget_if_damaged(run.script(step), run.output(step)))]
+    return f"{damaged[0]} is missing or cut short; check the disk, and run again to make it anew" if damaged else ""
+
+
+def _follow(run: EmsRun, command: list[str], cores: int, on_step: OnStep) -> None:
     started, finished, last_words = 0, False, ""
     with (
         _cluster_jobs() as jobs,
-        _output_of(command, folder) as lines,
-        open(folder / "experiment.log", "w", encoding="utf-8") as log,
+        _output_of(command, run.folder, cores) as lines,
+        open(run.folder / "experiment.log", "w", encoding="utf-8") as log,
     ):
         for line in lines:
             log.write(line)
@@ -116,7 +155,6 @@ def run_ems(
                 last_words = line.strip()
     if not finished:
         raise UserError(f"experiment.perl stopped: {last_words or 'no reason given'}; see {log.name}")
-    return run
 
 
 @contextmanager
@@ -132,11 +170,11 @@ def _cluster_jobs() -> Iterator[list[str]]:
 
 
 @contextmanager
-def _output_of(command: list[str], folder: Path) -> Iterator[Iterator[str]]:
+def _output_of(command: list[str], folder: Path, cores: int = 1) -> Iterator[Iterator[str]]:
     with subprocess.Popen(
         ["sh", "-c", _WATCHDOG, "sh", *command],
         cwd=folder,
-        env=step_environment(),
+        env=step_environment() | {"PYTHON_CPU_COUNT": str(cores)},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -162,9 +200,11 @@ def _await_end_of_group(group: int) -> None:
             time.sleep(0.02)
 
 
-def _crash(run: EmsRun, step: str, fault: str) -> UserError:
+def _crash(run: EmsRun, step: str, fault: str) -> _Crash:
     log = run.log(step)
     text = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
     said = [line.strip() for line in text.splitlines() if line.strip()]
     cause = next((line for line in said if _CAUSE.search(line)), said[-1] if said else "no message")
-    return UserError(f"step {step} crashed ({fault}): {cause.removeprefix('error: ')[:400]}; see {log}")
+    return _Crash(
+        step, f"step {step} crashed ({_STATUSES.get(fault, fault)}): {cause.removeprefix('error: ')[:400]}; see {log}"
+    )

@@ -14,9 +14,10 @@ from moses_plugins.text.tagging import check_taggable
 _SAMPLE_PAIRS = 5000
 # Measured on the manuals corpus, and rounded up.
 _BYTES_PER_CHARACTER_AND_SYSTEM = 150
+_BYTES_OF_A_DRY_RUN = 10
 
 
-def check_corpora(recipe: Recipe, corpora: Mapping[str, Corpus]) -> list[str]:
+def check_corpora(recipe: Recipe, corpora: Mapping[str, Corpus], trains: bool) -> list[str]:
     """Returns warnings."""
     for terms in (system.terms for system in recipe.systems if system.terms and not system.terms.marked_list):
         check_taggable(recipe.languages, terms.scoring.tagged)
@@ -30,7 +31,7 @@ def check_corpora(recipe: Recipe, corpora: Mapping[str, Corpus]) -> list[str]:
         characters += len(source) + len(target)
         if (key := fold(source)) in wanted:
             seen.add(key)
-    _check_disk(recipe, characters)
+    _check_disk(recipe, characters * (_BYTES_PER_CHARACTER_AND_SYSTEM if trains else _BYTES_OF_A_DRY_RUN))
     return [
         f"{leaked} of {len(pairs)} {part} sentences are also in training, which raises scores."
         for part, pairs in held_out.items()
@@ -50,12 +51,12 @@ def _check_languages(corpus: Corpus, pairs: list[Pair]) -> None:
             raise UserError(f"{path}: few lines are in the script of '{language}'; check the language and encoding")
 
 
-def _check_disk(recipe: Recipe, characters: int) -> None:
+def _check_disk(recipe: Recipe, per_system: int) -> None:
     untrained = sum(not (recipe.folder(system) / "trained.json").exists() for system in recipe.systems)
-    needed = characters * _BYTES_PER_CHARACTER_AND_SYSTEM * untrained
+    needed = per_system * untrained
     free = shutil.disk_usage(recipe.work_dir).free
     if free < needed:
         raise UserError(
-            f"{recipe.work_dir}: {free >> 20} MB are free, and training needs about {(needed >> 20) + 1} MB; "
+            f"{recipe.work_dir}: {free >> 20} MB are free, and the systems need about {(needed >> 20) + 1} MB; "
             "make room, or set work_dir"
         )

@@ -36,10 +36,10 @@ class Inputs:
     warnings: list[str] = field(default_factory=list)
 
 
-def prepare_inputs(recipe: Recipe, notify: Notify, cores: int) -> Inputs:
+def prepare_inputs(recipe: Recipe, notify: Notify, cores: int, trains: bool = True) -> Inputs:
     inputs = Inputs(recipe.work_dir / "inputs")
     originals = {part: Corpus(stem, recipe.languages, recipe.encoding) for part, stem in recipe.corpora.items()}
-    inputs.warnings = check_corpora(recipe, originals)
+    inputs.warnings = check_corpora(recipe, originals, trains)
     for warning in inputs.warnings:
         notify(f"warning: {warning}")
     corpora = inputs.corpora

@@ -104,7 +104,7 @@ def dry_run(
     safe_path(ems_folder(recipe), _MOVE_THE_FOLDER)
     written = []
     with claimed(recipe.work_dir):
-        inputs = prepare_inputs(recipe, notify, jobs)
+        inputs = prepare_inputs(recipe, notify, jobs, trains=False)
         ems_folder(recipe).mkdir(exist_ok=True)
         if toolchain:
             moses_engine.write_meta(recipe, toolchain)

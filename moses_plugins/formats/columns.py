@@ -76,7 +76,7 @@ def find_columns(place: str, head: Sequence[Row], languages: Languages) -> Colum
             sources, targets = max(options, key=lambda sides: _fit(body, sides[0][0], sides[1][0], languages))
             return _under_header(cells, sources, targets, index + 1, languages, f"{place}, line {number}")
 
-    named = [code for code in languages if any(_names_language(cell, code, languages) for cell in rows[0])]
+    named = [code for code in languages if any(_names_language(cell, code) for cell in rows[0])]
     if len(named) == 1 and not _fit(rows[:1], 0, 1, languages, only_clear=True):
         (missing,) = set(languages) - set(named)
         raise UserError(f"{at}: no column is headed {missing}, only {', '.join(rows[0])}; check the languages")
@@ -107,9 +107,9 @@ def _squeezed(header: str) -> str:
     return _words(header).replace(" ", "")
 
 
-def _names_language(header: str, code: str, languages: Languages) -> bool:
+def _names_language(header: str, code: str) -> bool:
     words = _words(header)
-    names = language_names(code, languages)
+    names = language_names(code)
     parts = [words, re.sub("[简簡繁][体體]字?", "", words), *(words.split() if words.count(" ") < 3 else ())]
     return any(part in names or base_language(part) == base_language(code) for part in parts)
 
@@ -125,7 +125,7 @@ def _side_columns(cells: list[str], languages: Languages, place: str) -> Iterato
         [where(cell.lower() == code.lower() for cell in cells) for code in languages],
         [where(pattern.fullmatch(_squeezed(cell)) for cell in cells)[:1] for pattern in _SIDE_HEADERS],
         [
-            where(_names_language(cell, code, languages) and not _NO_TERM.search(_words(cell)) for cell in cells)
+            where(_names_language(cell, code) and not _NO_TERM.search(_words(cell)) for cell in cells)
             for code in languages
         ],
     ):
@@ -162,7 +162,7 @@ def _under_header(
     has_our_header = cells[sources[0]].lower() == "source"
     if has_our_header and (repeated := [cell for cell in cells if cell and cells.count(cell) > 1]):
         raise UserError(f"{place}: two columns are named '{repeated[0]}'; rename one")
-    about_target = {at: _words(it) for at, it in names.items() if not _names_language(it, languages[0], languages)}
+    about_target = {at: _words(it) for at, it in names.items() if not _names_language(it, languages[0])}
     return Columns(
         sources,
         targets,

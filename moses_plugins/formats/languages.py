@@ -1,4 +1,4 @@
-"""Language codes, their names and their scripts, from the Unicode locale data."""
+"""Language codes, their names and their scripts."""
 
 import re
 from collections.abc import Sequence
@@ -6,27 +6,17 @@ from functools import cache
 from typing import Any
 
 from moses_plugins.errors import UserError
+from moses_plugins.formats.language_facts import LANGUAGES
 from moses_plugins.formats.scripts import HAN, HIRAGANA, KATAKANA
 
 type Languages = tuple[str, str]
 
 UNSPACED = ("ja", "zh")
-_COMPOUND_SCRIPTS = {
-    "Jpan": ("Han", "Hiragana", "Katakana"),
-    "Kore": ("Hangul", "Han"),
-    "Hans": ("Han",),
-    "Hant": ("Han",),
-}
 # File extensions that MT corpora often use in place of the ISO code.
 _ALIASES = {
     **dict.fromkeys(["jp", "jpn", "japanese"], "ja"),
     **dict.fromkeys(["cn", "zho", "chi", "chs", "cht", "zhs", "zht", "cmn", "chinese"], "zh"),
     **dict.fromkeys(["eng", "english"], "en"),
-}
-_OTHER_NAMES = {
-    "zh": {"中文", "汉语", "中国語"},
-    "ja": {"日文", "日语", "和文", "日本語"},
-    "en": {"英文", "英语", "英語"},
 }
 _HAN = re.compile(f"[{HAN}]")
 KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
@@ -54,30 +44,22 @@ def language_pair(source: str, target: str) -> Languages:
     return source, target
 
 
-@cache
-def language_names(code: str, spoken: Languages) -> set[str]:
-    """What speakers of English and of the `spoken` languages call a language, in lower case."""
-    from babel import Locale, localedata
-
-    locales = [name for name in {"en", *map(base_language, spoken)} if localedata.exists(name)]
-    names = {Locale(name).languages.get(base_language(code), code).lower() for name in locales}
-    return names | _OTHER_NAMES.get(base_language(code), set())
+def language_names(code: str) -> set[str]:
+    known = LANGUAGES.get(base_language(code))
+    return set(known.names) if known else {code.lower()}
 
 
-def _script(code: str) -> str | None:
-    from babel.core import get_global
-
-    likely = get_global("likely_subtags").get(base_language(code))
-    return likely.split("_")[1] if likely else None
+def _scripts(code: str) -> list[str]:
+    known = LANGUAGES.get(base_language(code))
+    return known.scripts if known else ["L"]
 
 
 def has_case(code: str) -> bool:
-    return _script(code) in (None, "Latn", "Cyrl", "Grek", "Armn")
+    return _scripts(code)[0] in ("L", "Latin", "Cyrillic", "Greek")
 
 
 def _letter_classes(code: str) -> str:
-    script = _script(code) or "L"
-    return "".join(rf"\p{{{name}}}" for name in _COMPOUND_SCRIPTS.get(script, [script]))
+    return "".join(rf"\p{{{name}}}" for name in _scripts(code))
 
 
 @cache

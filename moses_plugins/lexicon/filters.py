@@ -15,6 +15,7 @@ from moses_plugins.formats.languages import (
     script_pattern,
 )
 from moses_plugins.formats.scripts import HAN
+from moses_plugins.text.dates import MONTHS
 from moses_plugins.text.normalize import fold
 
 EMPTY = "an empty side"
@@ -103,7 +104,7 @@ def title_reason(entry: Entry, languages: Languages) -> str | None:
     is_chinese_list = any(side.endswith("列表") for side in sides) and not any(map(_LIST_AS_A_THING.search, sides))
     if is_chinese_list or any(_LIST.search(side) for side in sides):
         return LIST
-    if all(map(_date_pattern(languages).fullmatch, sides)):
+    if all(map(_date_pattern().fullmatch, sides)):
         return DATE
     # Chinese and Japanese share many words to the letter.
     shared_script = all(base_language(code) in UNSPACED for code in languages)
@@ -116,12 +117,8 @@ def title_reason(entry: Entry, languages: Languages) -> str | None:
 
 
 @cache
-def _date_pattern(languages: Languages) -> re.Pattern[str]:
-    from babel import Locale, localedata
-
-    locales = [Locale(code) for code in {"en", *map(base_language, languages)} if localedata.exists(code)]
-    months = {name for it in locales for style in it.months.values() for name in style["wide"].values()}
-    words = sorted({*_DATE_WORDS.split(), *(name for name in months if not name[0].isdigit())}, key=len, reverse=True)
+def _date_pattern() -> re.Pattern[str]:
+    words = sorted({*_DATE_WORDS.split(), *MONTHS}, key=len, reverse=True)
     return re.compile(rf"(?=.{{1,40}}$)(?=.*\d)(?:[\d\s.,-]|{'|'.join(map(re.escape, words))})+", re.IGNORECASE)
 
 

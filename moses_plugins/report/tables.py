@@ -1,8 +1,9 @@
 """A comparison as a table: for the terminal, in Markdown and in LaTeX."""
 
 import re
-import unicodedata
 from collections.abc import Callable
+
+from tabulate import tabulate
 
 from moses_plugins.report.answer import answer, warnings
 from moses_plugins.report.results import METRIC_NAMES, Comparison, Score, SystemResult, TermChange
@@ -126,16 +127,8 @@ def _printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
-        for row in rows
-    ]
+def _aligned(rows: list[list[str]], style: str = "plain") -> list[str]:
+    return str(tabulate(rows[1:], rows[0], style, disable_numparse=True)).split("\n")
 
 
 def _terms(changes: list[TermChange]) -> str:
@@ -160,13 +153,12 @@ def markdown_table(comparison: Comparison) -> list[str]:
     def text(cell: str) -> str:
         return re.sub(r"[\\`*_\[\]|~$]", r"\\\g<0>", cell).replace("&", "&amp;").replace("<", "&lt;")
 
-    header, *rows = ("| " + " | ".join(map(text, row)) + " |" for row in score_rows(comparison))
-    rule = "|---" * len(score_rows(comparison)[0]) + "|"
-    return [header, rule, *rows, "", *(f"- {text(note)}" for note in _with_engine(comparison))]
+    table = _aligned([list(map(text, row)) for row in score_rows(comparison)], "github")
+    return [*table, "", *(f"- {text(note)}" for note in _with_engine(comparison))]
 
 
 def latex_table(comparison: Comparison) -> list[str]:
-    """A booktabs tabular."""
+    """A booktabs tabular. Tabulate's own leaves [, * and |, which LaTeX would read as commands or misprint."""
     cells = score_rows(comparison)
     header, *rows = (" & ".join(cell.translate(str.maketrans(_LATEX)) for cell in row) + r" \\" for row in cells)
     begin = rf"\begin{{tabular}}{{l{'r' * (len(cells[0]) - 1)}}}"

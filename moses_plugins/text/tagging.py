@@ -10,6 +10,7 @@ from moses_plugins.formats.scripts import HAN, KATAKANA
 from moses_plugins.text import tags
 from moses_plugins.text.segmenters import mecab, mecab_pieces
 from moses_plugins.text.spacing import joined_by_rule
+from moses_plugins.text.tagging_english import tag_english
 
 type Tagger = Callable[[Sequence[str]], str]
 
@@ -20,7 +21,6 @@ _JAPANESE_NOT_NOMINAL = frozenset(
     "前記 上記 下記 当該 該 各 同 本 当 約 第 お ご 内 等 ら たち ごと 同士 以外 以上 以下 以降 以前 以内 自体 自身 "
     "すべて 全て 場合 通常 際 他 次 うち ため とき こと もの 毎 つ 個 側 向け 通り 経由 全体 付き つき だけ".split()
 )
-_ENGLISH_NOT_NOMINAL = frozenset("said such other many several same own few more most various following former".split())
 _KANJI_OR_KATAKANA = re.compile(f"[{HAN}{KATAKANA}]")
 
 
@@ -41,7 +41,7 @@ def tagger(language: str) -> Tagger:
         from moses_plugins.text.tagging_chinese import chinese_tagger
 
         return chinese_tagger()
-    return _japanese_tagger() if base_language(language) == "ja" else _english_tagger()
+    return _japanese_tagger() if base_language(language) == "ja" else tag_english
 
 
 @cache
@@ -73,34 +73,3 @@ def _morpheme(row: str) -> tuple[str, str]:
     # The continuative form is also how verbs become nouns: 埋め込み, 読み取り.
     is_stem = major == "副詞" or (major, minor, form) == ("動詞", "自立", "連用形")
     return word, tags.WEAK if is_stem and _KANJI_OR_KATAKANA.match(word) and word[-1] != "に" else tags.FUNCTION
-
-
-@cache
-def _english_tagger() -> Tagger:
-    from textblob.en import parser
-
-    # TextBlob's tagger looks each word up alone, so its answers can be kept.
-    @lru_cache(1 << 18)
-    def word_class(word: str) -> str:
-        if word.lower() in _ENGLISH_NOT_NOMINAL or word.startswith("'"):
-            return tags.FUNCTION
-        tag = parser.find_tags([word])[0][1]
-        classes = {"NN": tags.NOUN, "JJ": tags.ADJECTIVE, "FW": tags.NOUN}
-        may_be_nominal = tag in ("VB", "VBG", "VBN") and word.lower() not in (
-            "be",
-            "been",
-            "being",
-            "have",
-            "do",
-        )
-        return tags.spelling_class(word) or classes.get(tag[:2], tags.WEAK if may_be_nominal else tags.FUNCTION)
-
-    def tag(tokens: Sequence[str]) -> str:
-        found = [word_class(token) for token in tokens]
-        for index, token in enumerate(tokens):
-            # A determiner is never followed by a verb: "the printed circuit", "a control unit".
-            if found[index] == tags.WEAK and index and tokens[index - 1].lower() in ("a", "an", "the", "said"):
-                found[index] = tags.ADJECTIVE if token.endswith("ed") else tags.NOUN
-        return "".join(found)
-
-    return tag

@@ -1,5 +1,6 @@
 """Starting each program that an experiment needs, to see that it runs here."""
 
+import platform
 import shutil
 import signal
 import subprocess
@@ -14,8 +15,9 @@ from moses_plugins.toolchain.finding import PROGRAMS, Toolchain, step_environmen
 
 GET_MOSES = "run 'moses-plugins toolchain install', or set MOSES_HOME to a Moses tree with bin/ and scripts/"
 
+_GET_PERL = "put Perl 5.28 or later first on the PATH (on RHEL 8: dnf module switch-to perl:5.32), or use the image"
 _GET_ALIGNER = "set MOSES_TOOLS to the folder with GIZA++ or MGIZA"
-_SYSTEM_PROGRAMS = ("perl", "bash", "gzip", "zcat", "sort", "split", "find", "hostname", "df")
+_SYSTEM_PROGRAMS = ("perl", "bash", "gzip", "zcat", "sort", "split", "find", "hostname", "sed")
 _LIBRARIES = {"MeCab": "mecab-python3", "ipadic": "ipadic", "jieba": "jieba", "opencc": "opencc", "numba": "numba"}
 # Called without input, most programs fail and some abort; only these mean that they could not start.
 _CANNOT_START = (126, 127, -signal.SIGILL, -signal.SIGSEGV)
@@ -49,9 +51,11 @@ def check_moses(toolchain: Toolchain, aligner: str) -> Iterator[Finding]:
         yield Finding(name, None if found else "missing", "install it with the system's package manager")
     for script in ("ems/experiment.perl", "training/train-model.perl", "training/mert-moses.pl"):
         path = toolchain.home / "scripts" / script
-        yield Finding(
-            str(path), _fault("perl", "-c", path, must_succeed=True) if path.exists() else "missing", GET_MOSES
-        )
+        fault = _fault("perl", "-c", path, must_succeed=True) if path.exists() else "missing"
+        if fault and "Unescaped left brace" in fault:
+            yield Finding("perl", f"this version, 5.26, rejects a pattern in Moses 4.0's {path.name}", _GET_PERL)
+        else:
+            yield Finding(str(path), fault, GET_MOSES)
     for path in (toolchain.home / "bin" / name for name in PROGRAMS):
         yield Finding(str(path), _fault(path), GET_MOSES)
     for path in toolchain.aligner_programs(aligner):
@@ -59,7 +63,8 @@ def check_moses(toolchain: Toolchain, aligner: str) -> Iterator[Finding]:
 
 
 def check_libraries() -> Iterator[Finding]:
-    for module, package in {**_LIBRARIES, "thot": "sil-thot"}.items():
+    has_thot = platform.system() != "Linux" or platform.machine() == "x86_64"  # as in setup.cfg
+    for module, package in (_LIBRARIES | ({"thot": "sil-thot"} if has_thot else {})).items():
         fault = _fault(sys.executable, "-c", f"import {module}", must_succeed=True)
         yield Finding(package, fault, f"run: pip install --force-reinstall {package}")
 

@@ -42,7 +42,10 @@ def install_toolchain(
                 raise UserError(f"{source} has the SHA-256 {digest}, not {sha256}; nothing was installed")
             _unpack(archive, tree := scratch / "unpacked")
         new = _assemble(tree, tools, scratch / "new", str(source))
-        if faults := [it for it in check_moses(new, new.choose_aligner()) if it.fault and it.name.startswith(name)]:
+        findings = [it for it in check_moses(new, new.choose_aligner()) if it.fault]
+        for perl in (it for it in findings if it.name == "perl"):
+            raise UserError(f"perl: {perl.fault}; nothing was installed. To go on, {perl.remedy}")
+        if faults := [it for it in findings if it.name.startswith(name)]:
             raise UserError(
                 f"{source}: {Path(faults[0].name).name}: {faults[0].fault}; nothing was installed. "
                 "Name a build for this machine, and with --tools the aligner's folder if it lies elsewhere"

@@ -66,5 +66,7 @@ def test_the_shipped_wikipedia_sample_ranks_by_domain():
 
 
 def test_help_loads_no_heavy_library():
-    code = "import sys, moses_plugins.cli.main; print(*{'numpy', 'yaml', 'MeCab', 'regex', 'babel'} & set(sys.modules))"
+    code = (
+        "import sys, moses_plugins.cli.main; print(*{'numpy', 'yaml', 'MeCab', 'regex', 'requests'} & set(sys.modules))"
+    )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout == b"\n"

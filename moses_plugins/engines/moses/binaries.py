@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from moses_plugins.errors import UserError
-from moses_plugins.formats.atomic import write_text
+from moses_plugins.formats.atomic import require_room_to_grow, write_text
 from moses_plugins.toolchain.finding import Toolchain
 
 _PATH = re.compile(r"(?<= )path=(\S+)")
@@ -36,6 +36,8 @@ class Binarizer:
         with ThreadPoolExecutor() as pool:
             written = pool.map(self._feature, lines, (f"{name}/{number}" for number in range(len(lines))))
             write_text(self.folder / f"{name}.ini", "\n".join(written) + "\n")
+        for path in filter(Path.is_file, (self.folder / name).rglob("*")):
+            require_room_to_grow(path)
 
     def _feature(self, line: str, stem: str) -> str:
         if not (found := _PATH.search(line)):
@@ -84,7 +86,7 @@ class Binarizer:
         if not path.exists():
             raise UserError(f"{path} not found; export needs it, and the binary release of Moses has it")
         result = subprocess.run([path, *arguments], cwd=self.folder, capture_output=True)
-        if result.returncode or shutil.disk_usage(self.folder).free < 1 << 20:  # they do not notice a failed write
+        if result.returncode:
             said = result.stderr.decode(errors="replace").strip().rpartition("\n")[2][-300:]
             raise UserError(f"{program} stopped with status {result.returncode}: {said}; check the room on the disk")
 

@@ -12,6 +12,8 @@ from moses_plugins.settings import Plugins
 from moses_plugins.toolchain.finding import Toolchain
 from moses_plugins.toolchain.paths import plugin_command
 
+THREADS = "`printenv PYTHON_CPU_COUNT || getconf _NPROCESSORS_ONLN`"
+
 
 def ems_folder(setup: Setup) -> Path:
     return setup.work_dir / "ems"
@@ -21,7 +23,7 @@ def system_config(conditions: Conditions, job: Job, toolchain: Toolchain | None,
     setup, plugins = conditions.setup, job.plugins
     config = EmsConfig(template_text("config.baseline"), str(setup.path))
     _set_paths(config, conditions, toolchain)
-    config.set("GENERAL:threads", conditions.cores)
+    config.set("GENERAL:threads", THREADS, "Asked for as each step runs, so that another number repeats no step.")
     config.set(
         "GENERAL:distortion-limit", setup.distortion_limit if job.distortion_limit is None else job.distortion_limit
     )
@@ -35,6 +37,8 @@ def system_config(conditions: Conditions, job: Job, toolchain: Toolchain | None,
         preprocessing.use_mgiza(config)
     if cluster:
         config.set("GENERAL:generic-parallelizer", "$moses-script-dir/ems/support/generic-parallelizer.perl")
+        for module in ("TUNING", "EVALUATION"):
+            config.set(f"{module}:jobs", 1, "With any other value, EMS keeps this step on the submit host.")
     for key, value in setup.ems.items():
         config.set(key, value)
     if "TRAINING:binarize-all" not in config:  # with it, there is no filtered config to start from

@@ -1,6 +1,7 @@
 """Training and translating on Moses. All systems share one EMS folder, so EMS reuses what they have in common."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,6 +47,7 @@ class MosesEngine:
 
     def __post_init__(self) -> None:
         self._setup = self.conditions.setup
+        self._alignments: list[int | None] = []
         self._configs = {
             job.name: system_config(self.conditions, job, self.toolchain, self.cluster) for job in self.jobs
         }
@@ -76,8 +78,18 @@ class MosesEngine:
             read_lines(f"{first.output('TRAINING:consolidate')}.{source}"),
             read_lines(first.output(*(f"EVALUATION:test:{stage}-input" for stage in stages))),
             read_lines(f"{lexicon}.{source}") if lexicon else (),
-            [line for step in _STEPS_WITH_NOTES if step in first.versions for line in read_lines(first.log(step))],
+            list(self._notes(job, first)),
         )
+
+    def _notes(self, job: Job, run: EmsRun) -> Iterator[str]:
+        yield from (line for step in _STEPS_WITH_NOTES if step in run.versions for line in read_lines(run.log(step)))
+        self._alignments.append(run.versions.get("TRAINING:run-giza"))
+        options = self._configs[job.name].get("TRAINING:training-options")
+        if self._alignments[-1] != self._alignments[0] and re.search(r"-mgiza\b(?!-)", options):
+            yield (
+                "its words are aligned in another text than the baseline's, and MGIZA on several threads aligns "
+                "differently each time, which the p value does not allow for"
+            )
 
     def _run(self, job: Job, seed: int, *options: str) -> EmsRun:
         config = self._configs[job.name]
@@ -91,6 +103,7 @@ class MosesEngine:
             meta_path(self._setup),
             ems_folder(self._setup),
             options=[*options, *(["-cluster"] if self.cluster else ["-max-active", str(self.conditions.cores)])],
+            cores=self.conditions.cores,
             on_step=lambda step, number, total: self.progress(f"{label}: {step}", number, total),
         )
 

@@ -17,7 +17,7 @@ _UNSUPPORTED = (
     "hierarchical-rule-set input-factors output-factors input-parser post-decoding-transliteration add-tags thot"
 )
 # The translator sets the threads, and reads the output in a form of its own.
-_NOT_FOR_A_TRANSLATOR = re.compile(r"-(?:threads|th|v|verbose) \S+|-(?:t|tt|report-segmentation)(?!\S)")
+_NOT_FOR_A_TRANSLATOR = re.compile(r"-(?:threads|th|v|verbose) (?:`[^`]*`|\S+)|-(?:t|tt|report-segmentation)(?!\S)")
 
 
 def export(

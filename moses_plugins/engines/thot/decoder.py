@@ -8,7 +8,6 @@ import threading
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
-from functools import cached_property
 from itertools import batched, pairwise
 from pathlib import Path
 from typing import Any
@@ -35,6 +34,7 @@ class _Input:
     """A sentence's `words` for Thot, with the prepared tokens that each stands for."""
 
     def __init__(self, sentence: Prepared, known: set[bytes]) -> None:
+        self._known = known
         self.words: list[str] = []
         self.tokens: list[range] = []
         self.given: dict[str, list[str]] = defaultdict(list)
@@ -60,11 +60,11 @@ class _Input:
             cuts = pairwise([0, *result.target_segment_cuts])
             for (first, last), (start, end) in zip(result.source_segmentation, cuts, strict=True):
                 sources = range(offset + first - 1, offset + last)
-                for at, word in enumerate(target[start:end], start + 1):
+                for word in target[start:end]:
                     origin = max(sources, key=lambda it: (self.words[it] == word, likelihood(self.words[it], word)))
                     found.links.extend((token, len(found.words)) for token in self.tokens[origin])
                     found.words.append(given[word].popleft() if given.get(word) else word[1:])
-                    if word not in given and at in result.target_unknown_words:
+                    if word == self.words[origin] and word not in given and word.encode() not in self._known:
                         found.unknown.append(word[1:])
         return found
 
@@ -74,19 +74,15 @@ class ThotDecoder:
 
     def __init__(self, language_model: Path, translation_model: Path, weights: Sequence[float] = START_WEIGHTS) -> None:
         self._model = translation.SmtModel(alignment.AlignmentModelType.FAST_ALIGN)
-        self._table, self._weights, self._lock = Path(f"{translation_model}.ttable"), weights, threading.Lock()
+        self._weights, self._lock = weights, threading.Lock()
+        self._known = set(_SOURCE_OF_A_PHRASE.findall(Path(f"{translation_model}.ttable").read_bytes()))
         check(self._model.load_translation_model(str(translation_model)), translation_model)
         check(self._model.load_language_model(str(language_model)), language_model)
         self._model.non_monotonicity, self._model.heuristic = 0, 6
         self._model.w, self._model.a, self._model.e = TRANSLATIONS_PER_PHRASE, _LONGEST_PHRASE, _LONGEST_PHRASE
 
-    @cached_property
-    def _known(self) -> set[bytes]:
-        return set(_SOURCE_OF_A_PHRASE.findall(self._table.read_bytes()))
-
     def _input(self, sentence: Prepared) -> _Input:
-        has_options = any(unit.options and unit.use is not Use.HIDE for unit in sentence.units)
-        return _Input(sentence, self._known if has_options else set())
+        return _Input(sentence, self._known)
 
     def _likelihood(self, source: str, target: str) -> float:
         words = self._model.direct_word_alignment_model

@@ -22,7 +22,7 @@ from moses_plugins.engines.thot.model import guarded, write_translation_model
 from moses_plugins.engines.thot.tuning import tune
 from moses_plugins.engines.workbench import Workbench
 from moses_plugins.errors import UserError
-from moses_plugins.formats.atomic import write_lines, write_text
+from moses_plugins.formats.atomic import require_room_to_grow, write_lines, write_text
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.lines import name_for, read_lines
@@ -48,8 +48,8 @@ def _made(folder: Path, kind: str, key: Sequence[Sequence[str]], make: Callable[
         shutil.rmtree(partial, ignore_errors=True)
         partial.mkdir(parents=True)
         make(partial / kind)
-        if shutil.disk_usage(partial).free < 1 << 20:  # Thot does not notice a failed write
-            raise UserError(f"{partial}: the disk is full; make room, and run again")
+        for path in partial.iterdir():
+            require_room_to_grow(path)
         partial.rename(final)
     return final / kind
 

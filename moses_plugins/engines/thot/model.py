@@ -8,7 +8,7 @@ from thot import alignment, translation
 from moses_plugins.alignment.links import Link
 from moses_plugins.decoding.masking import Row, is_symbol
 from moses_plugins.errors import UserError
-from moses_plugins.formats.atomic import write_lines
+from moses_plugins.formats.atomic import require_room_to_grow, write_lines
 from moses_plugins.formats.lines import read_lines
 
 MAX_PHRASE_WORDS = 5
@@ -41,6 +41,7 @@ def write_translation_model(prefix: Path, rows: Sequence[Row]) -> None:
     check(phrases.build(str(giza_file), limits, False), prefix)
     check(phrases.print_phrase_table(f"{prefix}.ttable", TRANSLATIONS_PER_PHRASE), prefix)
     giza_file.unlink()
+    require_room_to_grow(Path(f"{prefix}.ttable"))
     write_lines(f"{prefix}.ttable", filter(has_distinct_placeholders, read_lines(f"{prefix}.ttable")))
     fixed = {"lambda": "0.7 0.7", "srcsegmlentable": "Uniform", "trgcutstable": "0.999", "trgsegmlentable": "Geometric"}
     for suffix, text in fixed.items():
