@@ -1,4 +1,4 @@
-"""The sampler against Anymalign, and `terms extract` at one and ten times the manuals corpus.
+"""The sampler against Anymalign, and `terms extract` on the manuals corpus.
 
 python benchmarks/terms_speed.py [PYTHON2 ANYMALIGN.PY]
 """
@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import zlib
 from pathlib import Path
 
 from common import DATA, PROGRAM, measure, show
@@ -38,29 +37,15 @@ def race_sampler(corpus, folder, peer):
         print(f"{len(pairs)} pairs, {jobs} jobs: {rate:.0f} a second against {peer_rate:.0f}: {rate / peer_rate:.0f}x")
 
 
-def tenfold(corpus):
-    """Ten copies, each with its own spelling of a fifth of the Latin words, so that the vocabulary grows."""
-    for copy in range(10):
-
-        def respell(word, copy=copy):
-            return word[0] + "abcdefghij"[copy] * (zlib.crc32(f"{word[0]}{copy}".encode()) % 5 == 0)
-
-        for pair in corpus:
-            yield tuple(re.sub("[A-Za-z]{4,}", respell, line) for line in pair)
-
-
 def main(folder, peer):
     manuals = Corpus(DATA / "manuals" / "train", ZH_JA)
     for corpus in (Corpus(DATA / "libreoffice" / "sentences", ZH_JA), manuals) if peer else ():
         race_sampler(corpus, folder, peer)
-    write_corpus(folder / "tenfold", ZH_JA, tenfold(manuals))
     command = [*PROGRAM, "terms", "extract", "-s", "zh", "-t", "ja", "-o", folder / "out.tsv", "--corpus"]
     for method in ("paper", "default"):  # the first use compiles
         measure([*command, DATA / "manuals" / "dev", "--method", method])
     show("paper, manuals", measure([*command, manuals.stem, "--method", "paper"]))
-    show("default, manuals", small := measure([*command, manuals.stem]))
-    large = measure([*command, folder / "tenfold"])
-    show(f"default, ten times that ({large[0] / small[0]:.1f} times as long)", large)
+    show("default, manuals", measure([*command, manuals.stem]))
 
 
 if __name__ == "__main__":

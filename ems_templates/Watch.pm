@@ -34,4 +34,14 @@ sub in_bash { @_ == 1 ? ('bash', '-c', $_[0]) : @_ }
     $closed;
 };
 
+# A pipe that a script never closes would end unseen.
+END {
+    local $?;
+    for my $name (grep { /^\w+$/ && !/^std/i && ref \$main::{$_} eq 'GLOB' } keys %main::) {
+        my $handle = *{ $main::{$name} }{IO};
+        next unless $handle && defined fileno($handle) && -p $handle;
+        CORE::close($handle) or check();
+    }
+}
+
 1;

@@ -1,68 +1,71 @@
-"""Word alignment for term extraction: IBM model 1, then an HMM, both directions trained to agree.
+"""Word alignment: IBM model 1, then an HMM, both directions trained to agree.
 
-It runs on one thread and draws no random numbers, so its result is always the same.
+A large corpus is aligned block by block, each starting from the counts of those before it, so that memory does not
+grow with the number of word pairs. Nothing is drawn at random, and the result is the same on any number of cores.
 """
 
-import zlib
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from moses_plugins.alignment.bitext import Side
-from moses_plugins.text.hanzi import han_forms
+from moses_plugins.alignment.expectation import COUNT_UNIT, SideState, add_counts
+from moses_plugins.alignment.pairs import (
+    Block,
+    Floats,
+    Ints,
+    Pairs,
+    Words,
+    cell_counts,
+    letters_of,
+    pairs_of,
+    spelling_overlaps,
+)
+from moses_plugins.compiled import in_threads, kernel
+from moses_plugins.progress import counted
 
-type Floats = NDArray[np.float32]
-type Ints = NDArray[np.int64]
-type Words = NDArray[np.int32]
-
-MAX_ALIGNED_TOKENS = 400
 # From here on a link counts as evidence.
 MIN_CONFIDENCE = 0.4
-_ROUNDS_WITH_HMM = (False, False, False, True, True, True)
-_NULL_PROBABILITY = 0.15
-# The weights of jumps from -3 to +3 source positions, and of all jumps together wherever they land.
-_JUMPS = np.array([0.02, 0.03, 0.06, 0.14, 0.40, 0.10, 0.04], np.float32)
-_FAR_JUMPS = 0.25
-_AGREEMENT_FLOOR = 0.05
+BLOCK_CELLS = 64_000_000
+
+# Whether each round uses the HMM.
+_FIRST_ROUNDS, _LATER_ROUNDS = (False, False, False, True, True, True), (False, True, True)
 _SMOOTHING = 0.5
-_SPELLING_BONUS = 1.0
+_FIRST_PROBABILITY, _FIRST_SPELLING_BONUS = 0.01, 0.1
+_LEAST_KEPT_COUNT = 0.02
+_LINES_OF_A_TASK = 500
 
 
 @dataclass
 class Links:
     """For each token of one side, the position in the other side's line that it translates, or -1."""
 
-    partner: Words
+    partner: NDArray[np.int16]
     confidence: Floats
 
     @classmethod
     def none(cls, side: Side) -> Links:
-        return cls(np.full(len(side.tokens), -1, np.int32), np.zeros(len(side.tokens), np.float32))
+        return cls(np.full(len(side.tokens), -1, np.int16), np.zeros(len(side.tokens), np.float32))
+
+    def __getitem__(self, positions: slice) -> Links:
+        return Links(self.partner[positions], self.confidence[positions])
 
 
-def align(source: Side, target: Side) -> tuple[Links, Links]:
-    corpus = (source.words, source.starts, target.words, target.starts)
-    table = _cooccurrences(*corpus)
-    filled = table >= 0
-    owners = (table[filled] >> 32, table[filled] & 0xFFFFFFFF)
-    bonus = _SPELLING_BONUS * _spelling_overlap(_letters(source), _letters(target), *owners)
-    # For each slot of the table: p(source | target), p(target | source), and the counts towards each.
-    values = np.zeros((len(table), 4), np.float32)
-    values[filled, 0] = values[filled, 1] = 0.01 + 0.1 * bonus
-    sizes = (len(source.spellings), len(target.spellings))
-    nulls = [np.full((size, 2), (0.01, 0), np.float32) for size in sizes]
-    links = Links.none(source), Links.none(target)
-    for use_hmm in _ROUNDS_WITH_HMM:
-        outputs = [(side.partner, side.confidence) for side in links]
-        _expectation(*corpus, table, values, nulls[0], nulls[1], use_hmm, outputs[0], outputs[1])
-        for side, given in ((0, owners[1]), (1, owners[0])):
-            counts = values[filled, side + 2] * (1 + bonus)
-            values[filled, side] = counts / (np.bincount(given, counts)[given] + _SMOOTHING)
-            nulls[side][:, 0] = (nulls[side][:, 1] + 1e-3) / (nulls[side][:, 1].sum() + 1)
-            values[:, side + 2] = nulls[side][:, 1] = 0
+def align(source: Side, target: Side, jobs: int | None = None) -> tuple[Links, Links]:
+    links, sides = (Links.none(source), Links.none(target)), (source, target)
+    cells = np.concatenate([[0], cell_counts(source, target).cumsum()])
+    edges = cells.searchsorted(np.linspace(0, cells[-1], -(-cells[-1] // BLOCK_CELLS) + 1))
+    model = _Model(source, target, jobs)
+    for first, last in counted(list(pairwise(edges)), "aligning words"):
+        tokens = [slice(side.starts[first], side.starts[last]) for side in sides]
+        words = [side.words_at(it) for side, it in zip(sides, tokens, strict=True)]
+        starts = [it[first : last + 1] - it[first] for it in (source.starts, target.starts, cells)]
+        outputs = [it[own] for it, own in zip(links, tokens, strict=True)]
+        model.learn(Block(words[0], starts[0], words[1], starts[1], starts[2]), outputs, keeps=last < edges[-1])
     return links
 
 
@@ -74,146 +77,93 @@ def mutual(source: Side, target: Side, links: tuple[Links, Links]) -> NDArray[np
     return is_mutual
 
 
-def _letters(side: Side) -> Ints:
-    """For each word: its length, then up to seven codes that words spelt alike have in common."""
-    letters = np.zeros((len(side.spellings), 8), np.int64)
-    for row, word in zip(letters, side.spellings, strict=True):
-        forms = [] if word.isascii() else sorted(han_forms(word))[:7]
-        row[0] = len(word) if forms else 1
-        row[1 : 1 + max(len(forms), 1)] = [ord(form) for form in forms] or -1 - zlib.crc32(word.encode())
-    return letters
+class _Model:
+    """The counts of the blocks so far. Those of a pair's two directions are the parts of one complex number."""
+
+    def __init__(self, source: Side, target: Side, jobs: int | None) -> None:
+        self._jobs, self._letters = jobs, (letters_of(source), letters_of(target))
+        self._sizes = len(source.spellings), len(target.spellings)
+        self._counts = csr_array(self._sizes, dtype=np.complex64)
+        self._totals = np.zeros(self._sizes[0]), np.zeros(self._sizes[1])
+        self._null_counts = [np.zeros(size, np.int64) for size in self._sizes]
+
+    def learn(self, block: Block, links: list[Links], keeps: bool) -> None:
+        pairs = pairs_of(block, self._sizes, self._jobs)
+        overlaps = spelling_overlaps(pairs, *self._letters)
+        earlier = _looked_up(pairs, self._counts.indptr, self._counts.indices, self._counts.data, self._sizes[1])
+        counts, probabilities = np.zeros(2 * len(overlaps), np.int64), np.empty((len(overlaps), 2), np.float32)
+        lines = np.unique([*range(0, len(block.cell_starts), _LINES_OF_A_TASK), len(block.cell_starts) - 1])
+        null_counts = self._null_counts
+        for number, use_hmm in enumerate(_LATER_ROUNDS if self._counts.nnz else _FIRST_ROUNDS):
+            _estimate(pairs, overlaps, earlier, counts, self._totals, probabilities, number == 0)
+            nulls = [_null_probabilities(it) for it in null_counts]
+            null_counts = [it.copy() for it in self._null_counts]
+            states = zip(nulls, null_counts, links, strict=True)
+            source, target = (SideState(null, found, it.partner, it.confidence) for null, found, it in states)
+            self._in_threads(lines, block, pairs, probabilities, counts, (source, target), use_hmm)
+        if keeps:
+            self._null_counts = null_counts
+            self._keep(pairs, overlaps, counts)
+
+    def _in_threads(self, lines: Ints, block: Block, *arguments: Any) -> None:
+        in_threads(lambda first, last: add_counts(block, (first, last), *arguments), lines, self._jobs)
+
+    def _keep(self, pairs: Pairs, overlaps: Floats, counts: Ints) -> None:
+        kept = np.flatnonzero(np.maximum(counts[::2], counts[1::2]) > _LEAST_KEPT_COUNT / COUNT_UNIT)
+        values = ((counts[2 * kept] + 1j * counts[2 * kept + 1]) * COUNT_UNIT * (1 + overlaps[kept])).astype(
+            np.complex64
+        )
+        new = csr_array((values, pairs.targets[kept], kept.searchsorted(pairs.starts).astype(np.int32)), self._sizes)
+        self._totals[0][:] += new.sum(axis=1).imag
+        self._totals[1][:] += new.sum(axis=0).real
+        self._counts += new
 
 
-@njit(cache=True)
-def _spelling_overlap(first: Ints, second: Ints, sources: Ints, targets: Ints) -> Floats:
-    overlap = np.zeros(len(sources), np.float32)
-    for index in range(len(sources)):
-        source, target, shared = sources[index], targets[index], 0
-        for a in range(1, 8):
-            if first[source, a] == 0:
-                break
-            for b in range(1, 8):
-                shared += first[source, a] == second[target, b]
-        overlap[index] = min(1, 2 * shared / (first[source, 0] + second[target, 0]))
-    return overlap
+def _null_probabilities(counts: Ints) -> Floats:
+    shares = (counts * COUNT_UNIT + 1e-3) / (counts.sum() * COUNT_UNIT + 1) if counts.any() else _FIRST_PROBABILITY
+    return np.full(len(counts), shares, np.float32)
 
 
-@njit(cache=True, inline="always")
-def _slot(table: Ints, key: Any) -> int:
-    slot = ((key * 0x2545F4914F6CDD1D) >> 24) & (len(table) - 1)
-    while table[slot] != key and table[slot] >= 0:
-        slot = (slot + 1) & (len(table) - 1)
-    return int(slot)
+@kernel
+def _looked_up(
+    pairs: Pairs, starts: Words, targets: Words, values: NDArray[np.complex64], size: int
+) -> NDArray[np.complex64]:
+    found, row = np.zeros(len(pairs.targets), np.complex64), np.zeros(size, np.complex64)
+    for word in range(len(starts) - 1):
+        if pairs.starts[word] < pairs.starts[word + 1] and starts[word] < starts[word + 1]:
+            for at in range(starts[word], starts[word + 1]):
+                row[targets[at]] = values[at]
+            for pair in range(pairs.starts[word], pairs.starts[word + 1]):
+                found[pair] = row[pairs.targets[pair]]
+            for at in range(starts[word], starts[word + 1]):
+                row[targets[at]] = 0
+    return found
 
 
-@njit(cache=True)
-def _cooccurrences(source: Words, source_starts: Ints, target: Words, target_starts: Ints) -> Ints:
-    """An open-addressing hash table of the word pairs that share a line, as `source << 32 | target`."""
-    table, filled = np.full(1 << 10, -1, np.int64), 0
-    for line in range(len(source_starts) - 1):
-        sources = source[source_starts[line] : source_starts[line + 1]]
-        targets = target[target_starts[line] : target_starts[line + 1]]
-        if max(len(sources), len(targets)) > MAX_ALIGNED_TOKENS:
-            continue
-        while filled + len(sources) * len(targets) > 0.7 * len(table):
-            old, table = table, np.full(2 * len(table), -1, np.int64)
-            for key in old:
-                if key >= 0:
-                    table[_slot(table, key)] = key
-        for first in sources:
-            for second in targets:
-                key = np.int64(first) << 32 | second
-                slot = _slot(table, key)
-                filled += table[slot] < 0
-                table[slot] = key
-    return table
-
-
-@njit(cache=True, fastmath=True)
-def _expectation(
-    source: Words,
-    source_starts: Ints,
-    target: Words,
-    target_starts: Ints,
-    table: Ints,
-    values: Floats,
-    source_null: Floats,
-    target_null: Floats,
-    use_hmm: bool,
-    source_links: tuple[Words, Floats],
-    target_links: tuple[Words, Floats],
+@kernel
+def _estimate(
+    pairs: Pairs,
+    overlaps: Floats,
+    earlier: NDArray[np.complex64],
+    counts: Ints,
+    totals: tuple[NDArray[np.float64], NDArray[np.float64]],
+    probabilities: Floats,
+    is_first: bool,
 ) -> None:
-    """One pass: add expected counts to `values` and to the null tables, and note each token's best partner."""
-    for line in range(len(source_starts) - 1):
-        starts = (source_starts[line], target_starts[line])
-        words = (source[starts[0] : source_starts[line + 1]], target[starts[1] : target_starts[line + 1]])
-        rows, columns = len(words[0]), len(words[1])
-        if min(rows, columns) == 0 or max(rows, columns) > MAX_ALIGNED_TOKENS:
-            continue
-        slots = np.empty((rows, columns), np.int64)
-        posteriors = (np.empty((rows, columns), np.float32), np.empty((columns, rows), np.float32))
-        for i in range(rows):
-            for j in range(columns):
-                slots[i, j] = _slot(table, np.int64(words[0][i]) << 32 | words[1][j])
-        for i in range(rows):
-            for j in range(columns):
-                posteriors[0][i, j] = values[slots[i, j], 0] + 1e-9
-                posteriors[1][j, i] = values[slots[i, j], 1] + 1e-9
-        nulls, links = (source_null, target_null), (source_links, target_links)
-        for side in range(2):
-            _to_posteriors(posteriors[side], words[side], nulls[side], use_hmm)
-        for side in range(2):
-            own, other = posteriors[side], posteriors[1 - side]
-            for i in range(own.shape[0]):
-                linked, best, best_weight = 0.0, 0, 0.0
-                for j in range(own.shape[1]):
-                    weight = own[i, j] * (other[j, i] + _AGREEMENT_FLOOR)
-                    values[slots[j, i] if side else slots[i, j], side + 2] += weight
-                    linked += own[i, j]
-                    if weight > best_weight:
-                        best, best_weight = j, weight
-                nulls[side][words[side][i], 1] += max(0.0, 1 - linked)
-                links[side][0][starts[side] + i] = best
-                links[side][1][starts[side] + i] = own[i, best]
-
-
-@njit(cache=True, fastmath=True)
-def _to_posteriors(emissions: Floats, words: Words, null: Floats, use_hmm: bool) -> None:
-    """Turn p(word i | partner j) into p(i translates j), in place. A null link keeps the position."""
-    steps, states = emissions.shape
-    reach = len(_JUMPS) // 2
-    jumps = _JUMPS if use_hmm else np.zeros_like(_JUMPS)
-    far = _FAR_JUMPS / states
-    leave = np.empty(states, np.float32)
-    for j in range(states):
-        leave[j] = (1 - _NULL_PROBABILITY) / (_FAR_JUMPS + jumps[max(0, reach - j) : reach + states - j].sum())
-    padded = np.zeros(states + 2 * reach, np.float32)
-    forward = np.full(states, 1 / states, np.float32)
-    scales = np.empty(steps, np.float32)
-    arrivals = np.empty((steps, states), np.float32)
-    for i in range(steps):
-        stay, anywhere = _NULL_PROBABILITY * null[words[i], 0], 0.0
-        for j in range(states):
-            padded[reach + j] = forward[j] * leave[j]
-            anywhere += far * padded[reach + j]
-        for j in range(states):
-            arriving = anywhere
-            for jump in range(2 * reach + 1):
-                arriving += jumps[jump] * padded[j + 2 * reach - jump]
-            arrivals[i, j] = arriving
-            forward[j] = arriving * emissions[i, j] + forward[j] * stay
-        scales[i] = 1 / forward.sum()
-        forward *= scales[i]
-    backward = np.ones(states, np.float32)
-    for i in range(steps - 1, -1, -1):
-        stay, anywhere = _NULL_PROBABILITY * null[words[i], 0], 0.0
-        for j in range(states):
-            backward[j] *= scales[i]
-            padded[reach + j] = emissions[i, j] * backward[j]
-            anywhere += far * padded[reach + j]
-            emissions[i, j] = arrivals[i, j] * padded[reach + j]
-        for j in range(states):
-            leaving = anywhere
-            for jump in range(2 * reach + 1):
-                leaving += jumps[jump] * padded[j + jump]
-            backward[j] = leaving * leave[j] + backward[j] * stay
+    """From the earlier blocks' counts and this block's, which are then cleared. A like spelling counts more."""
+    of_targets = totals[1] + _SMOOTHING
+    for word in range(len(pairs.starts) - 1):
+        own, total = range(pairs.starts[word], pairs.starts[word + 1]), totals[0][word] + _SMOOTHING
+        for pair in own:
+            weight = (1 + overlaps[pair]) * COUNT_UNIT
+            forward, backward = counts[2 * pair] * weight, counts[2 * pair + 1] * weight
+            counts[2 * pair] = counts[2 * pair + 1] = 0
+            of_targets[pairs.targets[pair]] += forward
+            total += backward
+            start = _SMOOTHING * (_FIRST_PROBABILITY + _FIRST_SPELLING_BONUS * overlaps[pair]) if is_first else 0
+            probabilities[pair, 0] = earlier[pair].real + forward + start
+            probabilities[pair, 1] = earlier[pair].imag + backward + start
+        for pair in own:
+            probabilities[pair, 1] /= total
+    for pair in range(len(pairs.targets)):
+        probabilities[pair, 0] /= of_targets[pairs.targets[pair]]

@@ -4,7 +4,7 @@ GIZA++ ties a rare word to whatever else in the sentence has no translation, so 
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -14,11 +14,22 @@ from moses_plugins.alignment.links import Link
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.text.tokens import tokens_of
 
+_LINES_AT_ONCE = 20_000
+
 
 def find_anchors(
     corpus: Iterable[Pair], source: Side, target: Side, links: tuple[Links, Links]
 ) -> Iterator[list[Link]]:
     """For each line, the links of content words on which both directions agree."""
+    pairs, lines = iter(corpus), len(source.starts) - 1
+    for first in range(0, lines, _LINES_AT_ONCE):
+        (one, own), (other, theirs) = (
+            side.part(first, min(first + _LINES_AT_ONCE, lines)) for side in (source, target)
+        )
+        yield from _anchors(islice(pairs, _LINES_AT_ONCE), one, other, (links[0][own], links[1][theirs]))
+
+
+def _anchors(corpus: Iterable[Pair], source: Side, target: Side, links: tuple[Links, Links]) -> Iterator[list[Link]]:
     own = np.flatnonzero(mutual(source, target, links) & (links[0].confidence > MIN_CONFIDENCE))
     lines = source.starts.searchsorted(own, "right") - 1
     positions, partners = own - source.starts[lines], links[0].partner[own]

@@ -4,7 +4,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
@@ -15,6 +15,7 @@ from moses_plugins.errors import UserError
 from moses_plugins.formats.languages import base_language
 from moses_plugins.formats.lines import StrPath
 from moses_plugins.parallel import map_items
+from moses_plugins.progress import counted
 from moses_plugins.text import tags
 from moses_plugins.text.matching import token_key
 from moses_plugins.text.tagging import check_taggable, tagger
@@ -43,15 +44,21 @@ class Side:
     def line(self, number: int) -> str:
         return self.text(self.starts[number], self.starts[number + 1])
 
+    def part(self, first: int, last: int) -> tuple[Side, slice]:
+        """These lines, and the positions of their tokens."""
+        own = slice(self.starts[first], self.starts[last])
+        starts = self.starts[first : last + 1] - own.start
+        return replace(self, tokens=self.tokens[own], tags=self.tags[own], starts=starts), own
+
     @property
     def is_content(self) -> NDArray[np.bool_]:
-        return np.isin(self.tags, list((tags.NOMINAL + tags.WEAK).encode()))
+        return np.isin(np.arange(256), list((tags.NOMINAL + tags.WEAK).encode()))[self.tags]
 
     @cached_property
     def _folded(self) -> tuple[list[str], NDArray[np.int32]]:
         numbers: dict[str, int] = defaultdict(count().__next__)
         folded = np.array([numbers[token_key(token)] for token in self.vocabulary], np.int32)
-        return list(numbers), folded[self.tokens]
+        return list(numbers), folded
 
     @property
     def spellings(self) -> list[str]:
@@ -59,9 +66,12 @@ class Side:
         return self._folded[0]
 
     @property
-    def words(self) -> NDArray[np.int32]:
-        """Like `tokens`, but as indices into `spellings`."""
+    def word_of(self) -> NDArray[np.int32]:
+        """For each token of the vocabulary, its index in `spellings`."""
         return self._folded[1]
+
+    def words_at(self, positions: slice = slice(None)) -> NDArray[np.int32]:
+        return self.word_of[self.tokens[positions]]
 
 
 def read_sides(
@@ -76,7 +86,8 @@ def read_sides(
     check_taggable(languages, tagged)
     analysers = [_analyser(code, tokenized, path) for code, path in zip(languages, tagged, strict=True)]
     builders = [_SideBuilder() for _ in languages]
-    for row in map_items(lambda row: [read(line) for read, line in zip(analysers, row, strict=True)], rows, jobs):
+    analysed = map_items(lambda row: [read(line) for read, line in zip(analysers, row, strict=True)], rows, jobs)
+    for row in counted(analysed, "reading and tagging", like=rows):
         for builder, (line, found) in zip(builders, row, strict=True):
             builder.add(line.split(), found)
     sides = []
@@ -113,7 +124,7 @@ class _SideBuilder:
         self.numbers: dict[str, int] = defaultdict(count().__next__)
         self.tokens = array("i")
         self.tags = bytearray()
-        self.starts = [0]
+        self.starts = array("q", [0])
         self.untagged = 0
 
     def add(self, tokens: list[str], found: str) -> None:
@@ -126,7 +137,7 @@ class _SideBuilder:
         return Side(
             language,
             list(self.numbers),
-            np.array(self.tokens, np.int32),
-            np.array(self.tags, np.uint8),
+            np.frombuffer(self.tokens, np.int32),
+            np.frombuffer(self.tags, np.uint8),
             np.array(self.starts, np.int64),
         )

@@ -10,6 +10,7 @@ from typing import NoReturn
 from moses_plugins import __version__
 from moses_plugins.cli import compare, deliver, ems, lexicon, reorder, run, steps, terms, text, toolchain
 from moses_plugins.errors import NO_ROOM, UserError
+from moses_plugins.progress import show_progress
 
 
 class _Parser(argparse.ArgumentParser):
@@ -32,6 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             signal.signal(ending, lambda number, _: sys.exit(128 + number))
     try:
         arguments = _parser().parse_args(argv)
+        show_progress()
         status = arguments.handler(arguments)
         sys.stdout.flush()
         return int(status or 0)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from moses_plugins.decoding.treatment import Material, Span, Use
 from moses_plugins.formats.corpus import Pair
 from moses_plugins.parallel import map_items
+from moses_plugins.progress import counted
 from moses_plugins.text.matching import phrase_key
 from moses_plugins.text.normalize import fold
 from moses_plugins.text.sentence import Sentence
@@ -35,7 +36,7 @@ def count_copies(
         return [(key, fold(text) in target) for key, text in found]
 
     copied, translated = Counter[str](), Counter[str]()
-    for found in map_items(judged, material.corpus, material.jobs):
+    for found in counted(map_items(judged, material.corpus, material.jobs), "learning what is copied", material.corpus):
         for key, is_copied in found:
             (copied if is_copied else translated)[key] += 1
     return copied, translated

@@ -18,6 +18,7 @@ from moses_plugins.formats.atomic import write_lines, write_text
 from moses_plugins.formats.corpus import Corpus, Pair, read_parallel, write_parallel
 from moses_plugins.formats.lines import StrPath, read_lines
 from moses_plugins.parallel import map_items
+from moses_plugins.progress import counted
 from moses_plugins.reorder.orders import Order, format_order, in_order, moved_links, parse_order
 from moses_plugins.text.tokens import tokens_of
 
@@ -75,7 +76,10 @@ def write_reordered_corpus(pipeline: Pipeline, corpus: Corpus, stem: StrPath) ->
         order = pipeline.order(pair[0])
         return in_order(pair[0], order), pair[1], format_order(order)
 
-    write_parallel([f"{stem}.{suffix}" for suffix in (*corpus.languages, "order")], map_items(lines_for, corpus))
+    write_parallel(
+        [f"{stem}.{suffix}" for suffix in (*corpus.languages, "order")],
+        counted(map_items(lines_for, corpus), "reordering", like=corpus),
+    )
 
 
 def read_orders(stem: StrPath) -> Iterator[Order]:
@@ -106,7 +110,10 @@ def write_masked_corpus(
     write_pipeline(masker_path(stem), Pipeline(masker))
     write_parallel(
         [*(f"{stem}.{language}" for language in corpus.languages), masked_alignment],
-        ((*pair, format_links(links)) for pair, links in masker.mask_corpus(rows(), orders=orders)),
+        (
+            (*pair, format_links(links))
+            for pair, links in counted(masker.mask_corpus(rows(), orders=orders), "masking", like=corpus)
+        ),
     )
 
 

@@ -13,6 +13,7 @@ from moses_plugins.formats.languages import Languages
 from moses_plugins.formats.lines import COMPRESSIONS, StrPath, plain_suffix, read_lines
 from moses_plugins.formats.memories import MEMORY_READERS
 from moses_plugins.formats.xmlstream import xml_format
+from moses_plugins.progress import is_shown
 
 type Pair = tuple[str, str]
 
@@ -65,6 +66,10 @@ class Corpus:
                 )
             paths.append(path)
         return paths
+
+    def __length_hint__(self) -> int:
+        """For a progress bar only: a table or a memory is not counted, nor anything if no bar is shown."""
+        return sum(1 for _ in read_lines(self.paths[0], self.encoding)) if len(self.paths) == 2 and is_shown() else 0
 
     def __iter__(self) -> Iterator[Pair]:
         if len(self.paths) == 2:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from moses_plugins.progress import counted
 from moses_plugins.reorder import kernels
 from moses_plugins.reorder.kernels import Floats
 from moses_plugins.reorder.model import PAIR_WEIGHTS
@@ -42,8 +43,9 @@ class Fitter:
         self._masks = ((random.random(1 << 20) > _DROPOUT) / (1 - _DROPOUT)).astype(np.float32)
 
     def one_pass(self, examples: Examples) -> None:
+        job = f"learning the word order, pass {self._done + 1} of {self._passes}"
         batches = list(self._batches(examples.clauses))
-        for number, index in enumerate(self._random.permutation(len(batches))):
+        for number, index in enumerate(counted(self._random.permutation(len(batches)), job)):
             self._steps += 1
             left = 1 - (self._done + number / len(batches)) / self._passes
             self._step(

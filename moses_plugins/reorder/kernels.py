@@ -1,15 +1,14 @@
 """The compiled loops of the network. Arrays are float32, with the position in the clause as their first axis."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from moses_plugins.compiled import kernel
 
 type Floats = NDArray[np.float32]
 
 DISTANCES = 16
 _HALF, _ONE, _ZERO = np.float32(0.5), np.float32(1), np.float32(0)
-
-kernel = njit(cache=True, fastmath=True, nogil=True, error_model="numpy")
 
 
 @kernel

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from moses_plugins.reorder.kernels import Floats, kernel
+from moses_plugins.compiled import kernel
+from moses_plugins.reorder.kernels import Floats
 
 type Ints = NDArray[np.int64]
 

@@ -61,7 +61,9 @@ def learn_reorderer(
         raise UserError(f"the corpus has no sentence pair with 2 to {2 * MAX_CLAUSE_TOKENS} tokens; check its files")
     held_out = min(_HELD_OUT, max(int(len(lines) * _HELD_OUT_SHARE), _FEWEST_HELD_OUT), len(lines) // 4)
     sources, targets = [line.source for line in lines], untagged_side(line.target for line in lines)
-    places = [_given_places(line, alignment) for line in lines] if alignment else _aligned_places(sources, targets)
+    places = (
+        [_given_places(line, alignment) for line in lines] if alignment else _aligned_places(sources, targets, jobs)
+    )
 
     def orders(reorderer: Reorderer, sources: Sequence[str]) -> list[list[int]]:
         return list(map_items(lambda line: reorderer.order(Sentence.from_tokens(line, languages[0])), sources, jobs))
@@ -79,7 +81,7 @@ def learn_reorderer(
             # Text that is roughly in order aligns better. The held-out pairs keep links that the model had no say in.
             if done == 1 and not alignment:
                 moved = orders(reorderer, sources)
-                found = _aligned_places(list(map(in_order, sources, moved, strict=True)), targets)
+                found = _aligned_places(list(map(in_order, sources, moved, strict=True)), targets, jobs)
                 restored = [it[np.argsort(order)] for it, order in zip(found, moved, strict=True)]
                 examples = examples._replace(places=np.concatenate(restored[held_out:]))
             fitter.one_pass(examples)
@@ -122,9 +124,9 @@ def _given_places(line: _Line, alignment: StrPath) -> Places:
     return places_of(parse_links(line.links, lengths, f"{alignment}, line {line.number}"), lengths[0])
 
 
-def _aligned_places(sources: Sequence[str], target: Side) -> list[Places]:
+def _aligned_places(sources: Sequence[str], target: Side, jobs: int | None) -> list[Places]:
     source = untagged_side(sources)
-    links = align(source, target)
+    links = align(source, target, jobs)
     is_sure = mutual(source, target, links) & (links[0].confidence > MIN_CONFIDENCE)
     return np.split(np.where(is_sure, links[0].partner, np.nan).astype(np.float32), source.starts[1:-1])
 

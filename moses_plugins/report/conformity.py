@@ -86,7 +86,7 @@ def _add_rivals(
     conflicts: dict[int, list[tuple[Conformity, list[int]]]], pairs: list[Pair], glossary: Glossary
 ) -> None:
     sides = [untagged_side(pair[side] for pair in pairs) for side in (0, 1)]
-    links, _ = align(*sides)
+    links, _ = align(sides[0], sides[1])
     for line, found in conflicts.items():
         start, end = sides[0].starts[line : line + 2]
         partners, is_sure = links.partner[start:end].tolist(), links.confidence[start:end] > MIN_CONFIDENCE

@@ -36,7 +36,7 @@ def candidates(side: Side) -> Iterator[list[tuple[int, int, tuple[int, ...]]]]:
     gaps = side.starts + np.arange(len(side.starts))
     for run in _RUN.finditer(np.insert(side.tags, side.starts, 0).tobytes()):
         first = run.start() - int(gaps.searchsorted(run.start()))
-        words = side.words[first : first + len(run[0])].tolist()
+        words = side.words_at(slice(first, first + len(run[0]))).tolist()
         yield [
             (first + start, first + end, tuple(words[start:end]))
             for start in range(len(words) - 1)

@@ -50,7 +50,7 @@ def score_and_anchor(
         return [], []
     if scoring.method == "paper":
         return sampled_pairs(source, target, scoring.seed, scoring.samples, jobs), []
-    links = _read_links(alignment, source, target) if alignment else align(source, target)
+    links = _read_links(alignment, source, target) if alignment else align(source, target, jobs)
     return aligned_pairs(source, target, links, jobs), find_anchors(corpus, source, target, links)
 
 

@@ -26,9 +26,9 @@ class _Joined:
     @classmethod
     def of(cls, side: Side) -> _Joined:
         numbers: dict[str, int] = defaultdict(count(len(side.spellings)).__next__)
-        units, kept = side.words.copy(), np.ones(len(side.words) + 1, bool)
+        units, kept = side.words_at(), np.ones(len(side.tokens) + 1, bool)
         for start, end in term_spans(side):
-            units[start] = numbers["".join(side.spellings[word] for word in side.words[start:end])]
+            units[start] = numbers["".join(side.spellings[word] for word in side.words_at(slice(start, end)))]
             kept[start + 1 : end] = False
         positions = np.flatnonzero(kept)
         return cls(side, units[kept[:-1]], positions.searchsorted(side.starts), positions)

@@ -1,31 +1,42 @@
 """Spans of content words that the word alignment ties to each other and to nothing else."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from moses_plugins.alignment.aligner import MIN_CONFIDENCE, Links
 from moses_plugins.alignment.bitext import Side
+from moses_plugins.compiled import in_threads, kernel
 from moses_plugins.terms.cvalue import MAX_TERM_WORDS
 
 type Ints = NDArray[np.int64]
-type _Side = tuple[Ints, NDArray[np.bool_], NDArray[np.int32], NDArray[np.float32]]
+type _Side = tuple[Ints, NDArray[np.bool_], NDArray[np.int16], NDArray[np.float32]]
 
 
-def linked_spans(source: Side, target: Side, links: tuple[Links, Links]) -> Ints:
-    """Rows of line, source start and end, target start and end, and the weakest word's confidence in percent."""
+# The spans' first tokens and their lengths, and the weakest word's confidence in percent.
+SPAN = np.dtype(
+    [("source", "u4"), ("source_length", "u1"), ("target", "u4"), ("target_length", "u1"), ("confidence", "u1")]
+)
+_LINES_OF_A_TASK = 2000
+
+
+def linked_spans(source: Side, target: Side, links: tuple[Links, Links], jobs: int | None) -> NDArray[np.void]:
     first, second = (
         (side.starts, side.is_content, link.partner, link.confidence)
         for side, link in zip((source, target), links, strict=True)
     )
-    return _linked_spans(first, second).reshape(-1, 6)
+
+    def of_lines(low: int, high: int) -> NDArray[np.void]:
+        return np.rec.fromarrays(_linked_spans(first, second, low, high).reshape(-1, 5).T, SPAN)
+
+    lines = len(source.starts) - 1
+    return np.concatenate(in_threads(of_lines, [*range(0, lines, _LINES_OF_A_TASK), lines], jobs), dtype=SPAN)
 
 
-@njit(cache=True)
-def _linked_spans(source: _Side, target: _Side) -> Ints:
+@kernel
+def _linked_spans(source: _Side, target: _Side, first: int, last: int) -> Ints:
     rows = [0][:0]  # Numba needs to know the type of an empty list
     starts, content, _, _ = source
-    for line in range(len(starts) - 1):
+    for line in range(first, last):
         for start in range(starts[line], starts[line + 1]):
             for end in range(start + 1, min(start + MAX_TERM_WORDS, starts[line + 1]) + 1):
                 if not content[end - 1]:
@@ -39,11 +50,11 @@ def _linked_spans(source: _Side, target: _Side) -> Ints:
                         _weakest(source, target, line, start, end, low, high),
                         _weakest(target, source, line, low, high, start, end),
                     )
-                    rows.extend((line, start, end, low, high, int(100 * confidence)))
+                    rows.extend((start, end - start, low, high - low, int(100 * confidence)))
     return np.array(rows)
 
 
-@njit(cache=True)
+@kernel
 def _translation(own: _Side, other: _Side, line: int, start: int, end: int) -> tuple[int, int]:
     """The span, within one run of content words, that is linked to `start:end` in either direction."""
     own_starts, _, own_partner, own_confidence = own
@@ -70,7 +81,7 @@ def _translation(own: _Side, other: _Side, line: int, start: int, end: int) -> t
     return low, high
 
 
-@njit(cache=True)
+@kernel
 def _weakest(own: _Side, other: _Side, line: int, start: int, end: int, low: int, high: int) -> float:
     """The lowest confidence with which a word of `start:end` translates one of `low:high`."""
     weakest = 1.0

@@ -1,6 +1,6 @@
 """Kanji and hanzi, on OpenCC's tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from moses_plugins.formats.scripts import COMMON_HAN
@@ -46,3 +46,12 @@ def same_characters(first: str, second: str) -> bool:
         )
         and any(character in forms for character in first)
     )
+
+
+def variant_groups(characters: Iterable[str]) -> dict[str, int]:
+    """A number for each, which is the same for any two that `same_characters` could take for one."""
+    groups: dict[str, set[str]] = {}
+    for character in characters:
+        joined = {character}.union(*(groups.get(form, {form}) for form in {character, *han_forms(character)}))
+        groups.update(dict.fromkeys(joined, joined))
+    return {character: ord(min(group)) for character, group in groups.items()}

@@ -19,7 +19,7 @@ def word_links(corpus: Sequence[Pair], terms: list[Entry]) -> list[list[Link]]:
     """Both directions of our aligner, symmetrized by Thot's grow-diag-final-and, on the original tokens."""
     marked = list(mark_terms(corpus, terms))
     sides = [untagged_side(pair[side] for pair in marked) for side in (0, 1)]
-    partners = [np.where(it.confidence > _MIN_CONFIDENCE, it.partner, -1).tolist() for it in align(*sides)]
+    partners = [np.where(it.confidence > _MIN_CONFIDENCE, it.partner, -1).tolist() for it in align(sides[0], sides[1])]
     alignments = []
     for line, pair in enumerate(marked):
         found = [its[side.starts[line] : side.starts[line + 1]] for side, its in zip(sides, partners, strict=True)]
