@@ -24,12 +24,14 @@ from moses_plugins.parallel import core_count
 from moses_plugins.text.tokenize import tokenize_pairs
 
 ZH_JA = ("zh", "ja")
+# In characters of Japanese. It gives pairs of about 38 words a side.
+LONGEST = 75
 LATIN_WORD = re.compile("[A-Za-z]{4,}")
 
 
 def long_pairs(count):
     choose = random.Random(1)
-    sentences = list(api.Corpus(DATA / "manuals" / "train", ZH_JA))
+    sentences = [it for it in api.Corpus(DATA / "manuals" / "train", ZH_JA) if len(it[1]) <= LONGEST]
     titles = [(it.source, it.target) for it in api.read_entries(DATA / "titles" / "zh-ja.tsv.gz", ZH_JA)]
     choose.shuffle(titles)
     for _ in range(count):

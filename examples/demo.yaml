@@ -5,16 +5,12 @@ train: ../demo/train
 dev: ../demo/dev
 test: ../demo/test
 work_dir: ../demo/work
+engine: thot
 tuning_runs: 1
-tuning_iterations: 5
+tuning_iterations: 1
 
 systems:
   baseline:
-  terms:
+  plugins:
     terms: yes
-  lexicon:
-    lexicon:
-      files:
-        - wikipedia/zhwiki-sample-pages-articles.xml
-        - wikipedia/jawiki-sample-pages-articles.xml
-      top: 50%
+    reorder: yes

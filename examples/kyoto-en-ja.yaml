@@ -12,4 +12,5 @@ systems:
   baseline:
   plugins:
     terms: yes
+    reorder: yes
     lexicon: [../../shared/data/kyoto/articles.tsv.gz, ../../shared/data/titles/en-ja.tsv.gz]

@@ -10,4 +10,5 @@ systems:
   baseline:
   plugins:
     terms: yes
+    reorder: yes
     lexicon: ../../shared/data/titles/zh-ja.tsv.gz

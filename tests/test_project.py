@@ -35,7 +35,7 @@ def test_the_api_page_is_complete_and_its_example_runs(example, monkeypatch):
     output = subprocess.run(
         [sys.executable, "-c", code], cwd=example.parent, capture_output=True, text=True, check=True
     )
-    assert output.stdout.endswith("better\n")
+    assert re.search("better\n歯車.+\n$", output.stdout)
 
 
 def test_the_api_loads_each_name_and_only_on_use():

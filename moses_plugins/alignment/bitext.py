@@ -5,7 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 
 import numpy as np
@@ -114,9 +114,14 @@ def _analyser(language: str, tokenized: bool, path: StrPath | None) -> Callable[
 
     def analyse(line: str) -> tuple[str, str]:
         line = _SPACE_AS_TOKEN.sub("\u25a1", tokenize(line))
-        return line, tag([plain(token).replace(" ", "?") or "?" for token in line.split()])
+        return line, tag(list(map(_taggable, line.split())))
 
     return analyse
+
+
+@lru_cache(1 << 18)
+def _taggable(token: str) -> str:
+    return plain(token).replace(" ", "?") or "?"
 
 
 class _SideBuilder:

@@ -18,3 +18,4 @@ systems:
     lexicon: lexicon.tsv  # or: {files: titles.tsv.gz, top: 10%}
   # client:
   #   glossary: client.xlsx
+  #   reorder: yes

@@ -21,7 +21,8 @@ from moses_plugins.formats.entries import Entry, entry_rows, write_entries
 from moses_plugins.formats.glossary import read_entries, read_glossary
 from moses_plugins.formats.lines import content_hash, files_in, name_for, read_lines
 from moses_plugins.lexicon.inject import cut_lexicon, one_sense_each
-from moses_plugins.settings import Plugins
+from moses_plugins.settings import Cut, Plugins
+from moses_plugins.text.normalize import fold
 
 type Notify = Callable[[str], None]
 
@@ -93,7 +94,10 @@ def _stored(entries: list[Entry], kind: str, recipe: Recipe, inputs: Inputs) -> 
 
 
 def _ranked_lexicon(plugin: LexiconPlugin, recipe: Recipe, inputs: Inputs, notify: Notify, cores: int) -> Path:
-    """Filter and rank once for all cuts. Seeds come from the training corpus, never from dev or test."""
+    """Filter, and rank once for all cuts, if one or a choice of senses needs it.
+
+    Seeds come from the training corpus, never from dev or test.
+    """
     files, train = files_in(plugin.files), inputs.corpora["train"]
     settings = (
         __version__,
@@ -102,6 +106,7 @@ def _ranked_lexicon(plugin: LexiconPlugin, recipe: Recipe, inputs: Inputs, notif
         plugin.kind,
         plugin.encoding,
         plugin.cut.all_senses,
+        takes_all := replace(plugin.cut, all_senses=False) == Cut(),
     )
     key = content_hash(*files, *([plugin.seeds] if plugin.seeds else train.paths), salt=repr(settings))
     shortcut = inputs.folder / f"ranking-{key[:16]}"
@@ -111,15 +116,17 @@ def _ranked_lexicon(plugin: LexiconPlugin, recipe: Recipe, inputs: Inputs, notif
 
         found = extract_lexicon(files, recipe.languages, kind=plugin.kind, encoding=plugin.encoding)
         notify(f"lexicon: {found.summary()}")
-        ranked = rank_lexicon(
-            found.entries,
-            recipe.languages,
-            seeds=read_entries(plugin.seeds, recipe.languages, plugin.encoding) if plugin.seeds else None,
-            corpus=None if plugin.seeds else train,
-            method=plugin.method,
-            notify=notify,
-            jobs=cores,
-        )
+        ranked, titles = found.entries, [fold(entry.source) for entry in found.entries[found.from_glossaries :]]
+        if not takes_all or plugin.seeds or len(set(titles)) < len(titles):
+            ranked = rank_lexicon(
+                found.entries,
+                recipe.languages,
+                seeds=read_entries(plugin.seeds, recipe.languages, plugin.encoding) if plugin.seeds else None,
+                corpus=None if plugin.seeds else train,
+                method=plugin.method,
+                notify=notify,
+                jobs=cores,
+            )
         if not plugin.cut.all_senses:
             ranked = one_sense_each(ranked, exempt=found.entries[: found.from_glossaries])
         bare = [Entry(entry.source, entry.target, entry.score) for entry in ranked]

@@ -1,15 +1,19 @@
 """Excel workbooks."""
 
+import io
 import re
+import tempfile
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from lxml import etree
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from moses_plugins.errors import UserError
@@ -45,24 +49,23 @@ def read_sheets(path: StrPath) -> dict[str, list[list[str]]]:
 
 
 def _rows(sheet: Any) -> list[list[str]]:
-    sheet.reset_dimensions()  # some programs record a smaller range than the sheet has
-    rows = [["" if it.value is None or it.data_type == "e" else unescape(str(it.value)) for it in row] for row in sheet]
+    # openpyxl's own rows are padded up to their last cell, which formatting alone can put in column 16,384.
+    rows: list[list[str]] = []
+    with sheet._get_source() as source:
+        parser = WorkSheetParser(source, sheet._shared_strings, data_only=True, date_formats=sheet.parent._date_formats)
+        for number, cells in parser.parse():
+            if filled := {
+                it["column"]: it["value"] for it in cells if it["value"] is not None and it["data_type"] != "e"
+            }:
+                rows += [[] for _ in range(number - len(rows))]
+                rows[number - 1] = [unescape(str(filled.get(column, ""))) for column in range(1, max(filled) + 1)]
     # A cell that is merged downwards holds for each of its rows. One that is merged sideways is a title.
-    for column, top, _, bottom in _merged_ranges(sheet):
+    for column, top, _, bottom in (it.bounds for it in (parser.merged_cells.mergeCell if parser.merged_cells else ())):
         if top <= len(rows) and column <= len(rows[top - 1]):
             for row in rows[top:bottom]:
                 row += [""] * (column - len(row))
                 row[column - 1] = rows[top - 1][column - 1]
     return rows
-
-
-def _merged_ranges(sheet: Any) -> Iterator[Any]:
-    """In its streaming mode, openpyxl does not read them."""
-    with sheet._get_source() as source:
-        for _, element in etree.iterparse(source, tag=("{*}row", "{*}mergeCell"), resolve_entities=False):
-            if element.tag.endswith("mergeCell"):
-                yield range_boundaries(element.get("ref"))
-            element.clear()
 
 
 def write_workbook(path: StrPath, rows: Iterator[list[str]]) -> None:
@@ -77,10 +80,16 @@ def write_workbook(path: StrPath, rows: Iterator[list[str]]) -> None:
         if name == "status":
             choices = DataValidation("list", _REVIEW_CHOICES, sqref=f"{letter}2:{letter}{len(table) + 1}")
             sheet.data_validations.append(choices)
-    for row in table:
-        sheet.append([_cell(sheet, text, name in _NUMBER_COLUMNS) for name, text in zip(header, row, strict=True)])
+    try:
+        for row in table:
+            sheet.append([_cell(sheet, text, name in _NUMBER_COLUMNS) for name, text in zip(header, row, strict=True)])
+        workbook.save(packed := io.BytesIO())
+    except etree.SerialisationError:
+        with suppress(etree.SerialisationError):
+            sheet._writer.close()  # or it fails again as Python exits
+        raise UserError(f"{path}: its sheet could not be written in {tempfile.gettempdir()}; make room there") from None
     with atomic_paths(path) as (partial,):
-        workbook.save(partial)
+        partial.write_bytes(packed.getbuffer())
 
 
 def _cell(sheet: Any, text: str, may_be_number: bool) -> Any:

@@ -12,6 +12,10 @@ def _obeys(system: SystemResult) -> bool:
     return any(it.rate is not None and it.rate >= _OBEYED_ENOUGH for it in system.obedience)
 
 
+def _keeps_values(system: SystemResult) -> bool:
+    return system.values is None or system.values.rate is None or system.values.rate >= _INTACT_ENOUGH
+
+
 def _candidates(comparison: Comparison) -> list[SystemResult]:
     """Of a sweep, only the member that dev chose, since choosing on the test set would flatter it."""
     starred = {system.background.family for system in comparison.systems if system.best_of_sweep}
@@ -33,7 +37,9 @@ def chosen_system(comparison: Comparison) -> SystemResult:
     if obeying and not _obeys(baseline):
         return max(obeying, key=_bleu)
     allowed = obeying if _obeys(baseline) else candidates
-    return max((system for system in allowed if system.verdict == "better"), key=_bleu, default=baseline)
+    better = [system for system in allowed if system.verdict == "better"]
+    safer = [it for it in allowed if it.verdict != "worse" and _keeps_values(it) and not _keeps_values(baseline)]
+    return max(better or safer, key=_bleu, default=baseline)
 
 
 def _against_baseline(system: SystemResult) -> str:
@@ -60,6 +66,8 @@ def answer(comparison: Comparison) -> str:
     if _obeys(chosen):
         now, before = max(rates, key=lambda pair: pair[0].rate or 0)
         obeyed = f"obeys the glossary in {now.rate:.1%} of {now.matches} matches, against {before.rate:.1%}, and "
+    elif chosen.values and baseline.values and _keeps_values(chosen) and not _keeps_values(baseline):
+        obeyed = f"keeps all values in {chosen.values.rate:.1%} of sentences, against {baseline.values.rate:.1%}, and "
     return f"Ship {chosen.name}: it {obeyed}is {_against_baseline(chosen)}."
 
 
@@ -73,7 +81,7 @@ def warnings(comparison: Comparison) -> list[str]:
     if abs((chosen.length_ratio or 0) - (baseline.length_ratio or 0)) > _LENGTH_GAP:
         lengths = f"{chosen.length_ratio:.2f} against {baseline.length_ratio:.2f} of the reference's"
         found.append(f"The outputs differ in length, {lengths}, which alone moves BLEU.")
-    if chosen.values and (chosen.values.rate or 0) < _INTACT_ENOUGH:
+    if chosen.values and not _keeps_values(chosen):
         found.append(f"{chosen.name} keeps all values in only {chosen.values.rate:.1%} of the sentences that have any.")
     if chosen.obedience and not _obeys(chosen) and any(it.matches for it in chosen.obedience):
         found.append(f"{chosen.name} does not obey the glossary.")

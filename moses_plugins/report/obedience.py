@@ -1,8 +1,7 @@
 """How often an output has what the glossary demands for its source. No reference is needed."""
 
-import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,9 +10,9 @@ from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages
 from moses_plugins.report.evidence import FORBIDDEN_TERM, TERM_MISSED, Evidence, Text
 from moses_plugins.report.results import Obedience, SystemOutput
-from moses_plugins.text.normalize import unified
+from moses_plugins.text.offsets import carrier
 from moses_plugins.text.sentence import Sentence
-from moses_plugins.text.terms import Hit, allot
+from moses_plugins.text.terms import allot
 from moses_plugins.text.tokenize import tokenizer
 
 
@@ -42,11 +41,12 @@ def obedience(
     for line, raw in enumerate(evidence.source.lines):
         sentence = Sentence.from_tokens(tokenize(raw), languages[0], raw)
         checks.append([])
+        in_raw = cache(partial(carrier, sentence.text, raw))
         for hit, entry in glossary.matches(sentence):
             if "approved" in entry:
                 term = shown(hit.term, "; ".join(entry["approved"]))
                 evidence.terms[term].matches += 1
-                evidence.source.mark(line, *_in_raw(raw, sentence.text, hit), term)
+                evidence.source.mark(line, *in_raw()(hit[:2]), term)
                 checks[-1].append(_Check(glossary.forms(entry["approved"]), term))
             if "forbidden" in entry:
                 checks[-1].append(_Check(glossary.forms(entry["forbidden"]), None))
@@ -79,10 +79,3 @@ def obedience(
         rate = obeyed / matches if matches else None
         results.append(Obedience(name, obeyed, matches, rate, forbidden if glossary.has_bans else None))
     return results
-
-
-def _in_raw(raw: str, text: str, hit: Hit) -> tuple[int, int]:
-    """The hit's place in the line as typed, by counting the characters that are no spaces."""
-    places = [at for at, character in enumerate(raw) for it in unified(character) if not unicodedata.combining(it)]
-    first, last = (len(text[:edge].replace(" ", "")) for edge in (hit.start, hit.end))
-    return (places[first], places[last - 1] + 1) if last <= len(places) else (0, 0)

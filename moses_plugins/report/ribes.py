@@ -33,18 +33,31 @@ def _reference_positions(hypothesis: Sequence[str], reference: Sequence[str]) ->
     ours, theirs = (
         "".join(letters.setdefault(word, chr(len(letters))) for word in words) for words in (hypothesis, reference)
     )
-    positions = []
-    for index in range(len(ours)):
-        for width in range(_MAX_CONTEXT):
+    positions: dict[int, int] = {}
+    pending = list(range(len(ours)))
+    for width in range(_MAX_CONTEXT):
+        if not pending:
+            break
+        own, wanted, unsettled = _unique_places(ours, width + 1), _unique_places(theirs, width + 1), []
+        for index in pending:
             occurs = False
             for start in (index - width, index):
                 context = ours[start : start + width + 1] if start >= 0 else ""
-                if len(context) > width and (at := theirs.find(context)) >= 0:
+                if (at := wanted.get(context)) is not None:
                     occurs = True
-                    if at == theirs.rfind(context) and ours.find(context) == ours.rfind(context):
-                        positions.append(at + index - start)
-                        occurs = False
+                    if at >= 0 and own[context] >= 0:
+                        positions[index] = at + index - start
                         break
-            if not occurs:
-                break
-    return positions
+            else:
+                unsettled += [index] * occurs
+        pending = unsettled
+    return [positions[index] for index in sorted(positions)]
+
+
+def _unique_places(text: str, size: int) -> dict[str, int]:
+    """Where each stretch of this size starts, or -1 if it recurs."""
+    places: dict[str, int] = {}
+    for start in range(len(text) - size + 1):
+        stretch = text[start : start + size]
+        places[stretch] = -1 if stretch in places else start
+    return places

@@ -51,7 +51,7 @@ def _japanese_tagger() -> Tagger:
 
     def tag(tokens: Sequence[str]) -> str:
         pieces = mecab_pieces(joined_by_rule(" ".join(tokens), "ja"))
-        return tags.fit_tags(tokens, (_morpheme(row) for piece in pieces for row in parse(piece).split()))
+        return tags.fit_tags(tokens, map(_morpheme, " ".join(map(parse, pieces)).split()))
 
     return tag
 

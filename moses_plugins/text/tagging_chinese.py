@@ -14,6 +14,7 @@ from moses_plugins.text import tags
 from moses_plugins.text.chinese import dictionary_columns
 
 _VERB, _USED_AS_VERB, _USED_AS_NOUN, _PREDICATE, _MEASURE, _PREPOSITION = "V", "v", "n", "p", "Q", "R"
+_BY_CONTEXT = (_VERB, _MEASURE, _PREPOSITION)
 _CLAUSE_WORDS = 12
 
 _FUNCTION_WORDS = frozenset(
@@ -56,7 +57,9 @@ def chinese_tagger() -> Callable[[Sequence[str]], str]:
     def tag(tokens: Sequence[str]) -> str:
         words = ["", *tokens, ""]
         classes = [tags.SYMBOL, *map(word_class, tokens), tags.SYMBOL]
-        return "".join(_in_context(words, classes, index) for index in range(1, len(words) - 1))
+        return "".join([_in_context(words, classes, at) if it in _BY_CONTEXT else it for at, it in enumerate(classes)])[
+            1:-1
+        ]
 
     return tag
 
@@ -68,8 +71,6 @@ def _in_context(words: list[str], classes: list[str], index: int) -> str:
         return tags.FUNCTION if counts or words[index] in "个种些" else tags.NOUN
     if found == _PREPOSITION:
         return tags.WEAK if words[index] == "向" else tags.FUNCTION
-    if found != _VERB:
-        return found
     makes_compound = len(after) == 1 and not after.isascii() and classes[index + 1] in (tags.NOUN, _MEASURE)
     # 将 is "will" before a verb, but also brings an object forward: 将 散热 片 固定.
     if (before in _BEFORE_VERBS and not (before == "将" and makes_compound)) or after in _AFTER_VERBS:
@@ -103,6 +104,7 @@ def settle_chinese_verbs(words: NDArray[np.int32], found: NDArray[np.uint8]) -> 
     size = int(words.max(initial=0)) + 1
     provisional = (_USED_AS_VERB, _USED_AS_NOUN, _VERB, _PREDICATE)
     as_verb, as_noun, unclear, predicate = (found == ord(tag) for tag in provisional)
-    verb_lead = (np.bincount(words[as_verb], minlength=size) - np.bincount(words[as_noun], minlength=size))[words]
+    lead = np.bincount(words[as_verb], minlength=size) - np.bincount(words[as_noun], minlength=size)
+    verb_lead = np.sign(lead).astype(np.int8)[words]
     found[as_noun | unclear | predicate] = ord(tags.NOUN)
     found[as_verb | (unclear & (verb_lead > 0)) | (predicate & (verb_lead >= 0))] = ord(tags.WEAK)

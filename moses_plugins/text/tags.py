@@ -1,6 +1,8 @@
 """The few word classes that term extraction needs. A sentence's tags are a string, one letter for each token."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate
 
 NOUN = "N"
 ADJECTIVE = "A"  # also prefixes: whatever may stand in a term but cannot end it
@@ -13,6 +15,7 @@ SYMBOL = "P"
 NOMINAL = NOUN + ADJECTIVE + SUFFIX
 
 
+@lru_cache(1 << 18)
 def spelling_class(word: str) -> str | None:
     """The class that a word has whatever a tagger says. A number, as in 10a, is never part of a term."""
     if word[0].isdigit():
@@ -22,14 +25,15 @@ def spelling_class(word: str) -> str | None:
 
 def fit_tags(tokens: Sequence[str], tagged: Iterable[tuple[str, str]]) -> str:
     """Carry tags over from another segmentation of the same characters."""
-    by_character = "".join(tag * len(word) for word, tag in tagged)
-    tags, start = [], 0
-    for token in tokens:
-        covered = by_character[start : start + len(token)] or SYMBOL
-        start += len(token)
-        if covered[-1] == SUFFIX and covered[0] != SUFFIX:
-            tag = NOUN
-        else:
-            tag = FUNCTION if covered[0] == FUNCTION else covered[-1]
-        tags.append(spelling_class(token) or tag)
-    return "".join(tags)
+    by_character = "".join([tag * len(word) for word, tag in tagged])
+    ends = list(accumulate(map(len, tokens)))
+    covered = map(by_character.__getitem__, map(slice, [0, *ends], ends, strict=False))
+    return "".join(map(_fitted, tokens, covered, strict=True))
+
+
+@lru_cache(1 << 18)
+def _fitted(token: str, covered: str) -> str:
+    covered = covered or SYMBOL
+    if covered[-1] == SUFFIX and covered[0] != SUFFIX:
+        return spelling_class(token) or NOUN
+    return spelling_class(token) or (FUNCTION if covered[0] == FUNCTION else covered[-1])

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from moses_plugins.api import UserError, add_to_config
 from moses_plugins.ems.config import EmsConfig
 from moses_plugins.ems.meta import Meta
+from moses_plugins.ems.plugins import add_steps
 from moses_plugins.ems.templates import TEMPLATES, template_text
+from moses_plugins.settings import Plugins
 from tests.conftest import NO_MOSES, ROOT
 
 CONFIG = """# My system
@@ -126,3 +128,19 @@ def test_a_config_with_the_steps_of_an_earlier_release_is_named():
     stock = "[TRAINING] single\nprepare-data\n\tin: corpus\n"
     with pytest.raises(UserError, match="line 21.*run 'ems add' again"):
         Meta(stock).with_plugins(EmsConfig(CONFIG + "[TRAINING]\nterm-xml = yes\n"))
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("TRAINING:include-word-alignment-in-rules", "no"),
+        ("TUNING:decoder-settings", "-threads 2 -drop-unknown"),
+        ("EVALUATION:decoder-settings", "-lminimum-bayes-risk"),
+    ],
+)
+def test_a_setting_that_loses_placeholders_is_refused_by_name(key, value):
+    config = EmsConfig(template_text("config.baseline"))
+    config.set(key, value)
+    add_steps(EmsConfig(str(config)), Plugins(treatments=("lexicon", "reorder")))
+    with pytest.raises(UserError, match=f"{key.partition(':')[2]} has '{value.split()[-1]}'"):
+        add_steps(config, Plugins(treatments=("values",)))

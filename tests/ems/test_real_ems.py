@@ -4,6 +4,7 @@ import gzip
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -180,3 +181,41 @@ def test_the_baseline_has_the_phrase_table_of_plain_ems(cli, moses, example):
         gzip.decompress((example / it / "model/phrase-table.1.gz").read_bytes()) for it in ("work", "plain.work/ems")
     )
     assert plain == ours != b""
+
+
+@pytest.mark.parametrize(
+    ("program", "setting", "value"),
+    [("fast_align", "fast-align-settings", "-d -o -v"), ("eflomal-align", "eflomal-settings", "-m 3")],
+)
+def test_other_aligners_work_with_every_plugin(cli, moses, example, program, setting, value):
+    if not shutil.which(program, path=f"{moses.tools}:{os.environ['PATH']}"):
+        pytest.skip(f"needs {program}, in MOSES_TOOLS or on the PATH")
+    config = filled("baseline", moses, example)
+    config.set(f"TRAINING:{setting}", value)
+    config.set("TUNING:weight-config", "[TRAINING:config]")
+    config.write(example / "config")
+    command = cli(
+        "ems", "add", example / "config", "--terms", "--reorder", "--lexicon", example / "lexicon.tsv", "-o", "new"
+    )
+    run = run_printed(moses, command, example / "work")
+    assert "TRAINING:run-giza" not in run.versions and float(run.output("REPORTING:report").read_text().split()[1]) > 50
+
+
+@pytest.mark.parametrize("template", ["bpe", "recaser"])
+def test_a_finished_run_is_exported_with_its_own_tokenizer(cli, moses, example, tmp_path, template):
+    tokenizer = tmp_path / "own"
+    tokenizer.write_text(f"{sys.executable} -m moses_plugins tokenize -l ja --side source | sed 's/x/x/'")
+    config = filled(template, moses, example)
+    config.set("GENERAL:input-tokenizer", f"sh {tokenizer}")
+    config.set("GENERAL:pop-limit", 20)
+    config.write(example / "config")
+    command = cli("ems", "add", example / "config", "--terms", "--reorder", "-o", "new")
+    assert "has been run" in cli("export", "new", "-o", "system", fails=True)
+    expected = run_printed(moses, command, example / "work").output("EVALUATION:test:finish-output").read_text()
+    cli("export", "new", "-o", "system")
+    shutil.rmtree(example / "work")
+    assert cli("translate", "system", stdin=(example / "test.ja").read_text()) == expected
+    tokenizer.write_text("cat")
+    assert "gives other output" in cli("translate", "system", fails=True)
+    tokenizer.unlink()
+    assert f"needs the command 'sh {tokenizer}'" in cli("translate", "system", fails=True)

@@ -1,5 +1,7 @@
 import hashlib
 import threading
+import time
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -18,6 +20,11 @@ class Mirror(BaseHTTPRequestHandler):
         body = self.server.files.get(self.path)
         is_download = self.command == "GET" and self.path.endswith(".gz")
         fault = self.server.faults.pop(0) if is_download and self.server.faults else None
+        if isinstance(fault, tuple):
+            self.send_response(429)
+            self.send_header(*fault)
+            self.send_header("Content-Length", 0)
+            return self.end_headers()
         if body is None or isinstance(fault, int):
             return self.send_error(fault or 404)
         start = 0 if fault == "no range" else int(self.headers.get("Range", "bytes=0-")[6:-1])
@@ -106,3 +113,21 @@ def test_the_search_index_needs_its_success_mark(mirror):
     assert (shard.name, shard.size) == ("jawiki_content-20260104-00000.json.bz2", 5)
     with pytest.raises(UserError, match="no complete dump"):
         DumpServer(mirror.url).plan(["zh"])
+    mirror.files[f"{SEARCH}20260111/index_name=jawiki_content/"] += b"_SUCCESS"
+    (shard,) = DumpServer(mirror.url).plan(["ja"], one_wiki="en", abstracts="search", date="20260110")
+    assert "20260104" in shard.name
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_a_long_wait_is_obeyed_and_told(mirror, tmp_path, monkeypatch, as_date):
+    waits, told = [], []
+    monkeypatch.setattr(time, "sleep", waits.append)
+    mirror.faults = [("Retry-After", formatdate(time.time() + 30_000, usegmt=True) if as_date else 30_000)]
+    server = DumpServer(mirror.url, notify=told.append)
+    assert server.fetch(server.plan(["ja"])[0], tmp_path).exists()
+    assert waits == [pytest.approx(30_000, abs=60)] and "asks us to wait" in told[0]
+
+
+def test_wikimedia_needs_a_contact():
+    with pytest.raises(UserError, match="--contact"):
+        DumpServer()
