@@ -32,11 +32,11 @@ _VERBS = frozenset(
     """accept achieve add adjust affect allow appear apply ask assign assume attach avoid become begin believe belong
     bring choose come compare comprise compute configure connect consider consist contain continue convert create decide
     declare define depend describe detect determine differ disable emit enable enclose ensure enter establish evaluate
-    examine exceed execute exist expect explain extend fail find follow generate get give go happen ignore improve
-    include indicate install involve invoke keep know learn leave let lose maintain make mean need obtain occur omit
-    operate perform prefer prepare prevent produce protect provide put receive recommend reduce refer reject relate
-    remain remove replace represent require restrict retrieve say see seem send serve specify suggest take tell tend
-    transmit treat try understand want write""".split()
+    examine exceed execute exist expect explain extend fail find follow generate get give go happen hold ignore improve
+    include indicate install invoke involve keep know learn leave let look lose maintain make mean need obtain occur
+    omit operate perform prefer prepare prevent produce protect provide put receive recommend reduce refer reject relate
+    remain remove replace represent require restrict retrieve run say see seem send serve show specify stop suggest take
+    tell tend transmit treat try understand use want wish write""".split()
 )
 _PARTICIPLES = frozenset(
     """begun born bound broken brought built chosen done drawn driven found frozen given gone grown held hidden kept

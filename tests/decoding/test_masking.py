@@ -92,7 +92,7 @@ def test_what_was_learnt_is_stored_whole(tmp_path):
     write_corpus(tmp_path / "train", ("zh", "en"), [("齿轮 10", "10 gears")])
     (tmp_path / "links").write_text("0-1\n")
     corpus, masked = (Corpus(tmp_path / stem, ("zh", "en")) for stem in ("train", "masked"))
-    write_masked_corpus(learnt.masker, corpus, tmp_path / "links", masked.stem, tmp_path / "moved")
+    write_masked_corpus(learnt.masker, corpus, tmp_path / "links", (), masked.stem, tmp_path / "moved")
     assert list(masked) == [(f"⟦齿轮→gear⟧ {NUMBER}", f"{NUMBER} gears"), ("齿轮", "gears")]
     assert (tmp_path / "moved").read_text() == "0-1 1-0\n0-0\n"
     assert read_pipeline(masker_path(masked.stem)).masker == learnt.masker

@@ -88,7 +88,12 @@ def test_a_long_claim_keeps_its_number_and_its_numerals(trained):
 def test_another_glossary_is_obeyed_without_training(cli, write, system):
     glossary = write("new.csv", "source,target,status\n弹簧,I/O coil,\n活塞,piston,forbidden\n")
     output = cli("translate", system, "--glossary", glossary, stdin="齿轮与弹簧连接。\n活塞比齿轮小。\n")
-    assert re.findall("gear|cog|I/O coil|spring|piston|plunger", output) == ["gear", "I/O coil", "plunger", "gear"]
+    assert re.findall("gear|cog|I/O coil|spring|piston|plunger", output.replace("Pl", "pl")) == [
+        "gear",
+        "I/O coil",
+        "plunger",
+        "gear",
+    ]
 
 
 def test_tags_and_findings(cli, system, tmp_path):

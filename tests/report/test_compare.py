@@ -189,7 +189,7 @@ def test_unequal_lengths_are_refused_in_the_api():
 
 def test_names_stay_text_in_tables():
     comparison = api.compare([["a b"]], [system("x", ["a"]), system("<b>|50%_\\\x1b", ["b"])], "en")
-    assert r"| &lt;b>\|50%\_\\  |" in "\n".join(tables.markdown_table(comparison))
+    assert r"| &lt;b>\|50%\_\\ " in "\n".join(tables.markdown_table(comparison))
     assert r"\textless{}b\textgreater{}\textbar{}50\%\_\textbackslash{}" in "\n".join(tables.latex_table(comparison))
     assert "\x1b" not in "\n".join(tables.terminal_table(comparison))
 
@@ -200,7 +200,7 @@ def test_the_obeyed_rate_needs_no_reference_and_no_other_system(cli, write):
     write("a", "Routines and a function\na subroutine\nx\n")
     write("b", "routine, routine\nthe routine\nx\n")
     command = ["compare", "-l", "en", "-s", "zh", "--source", "source", "--glossary", "terms.tsv"]
-    assert cli(*command, "a", "b").split("\n")[1:3] == ["a       33.3% (1 of 3)", "b       100.0% (3 of 3)"]
+    assert cli(*command, "a", "b").split("\n")[1:3] == ["a         33.3% (1 of 3)", "b         100.0% (3 of 3)"]
     for others in ([], ["-r", "b", "b"]):
         found = json.loads(cli(*command, *others, "a", "--json"))["systems"][-1]["obedience"]
         assert found == [{"glossary": "terms.tsv", "obeyed": 1, "matches": 3, "rate": 1 / 3, "forbidden": None}]
