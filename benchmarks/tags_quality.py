@@ -3,6 +3,8 @@
 python benchmarks/tags_quality.py DIR
 """
 
+import html
+import re
 import sys
 from collections import Counter
 
@@ -14,6 +16,7 @@ from moses_plugins import api
 
 def elements(segment):
     """The name, the attributes and the text of each."""
+    segment = re.sub(r"&(?!lt;|gt;|amp;|quot;)\w+;", lambda entity: html.unescape(entity[0]), segment)  # DocBook's own
     tree = etree.fromstring(f"<segment>{segment}</segment>")
     return Counter((it.tag, *it.items(), "".join(it.itertext()).strip()) for it in tree.iterdescendants())
 

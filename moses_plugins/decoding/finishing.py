@@ -8,7 +8,9 @@ from moses_plugins.formats.scripts import CJK
 from moses_plugins.text.sentence import Sentence
 from moses_plugins.text.terms import allot, starts_sentence
 
-# A detokenizer takes the start of %s for punctuation, and ties it to the word before.
+# A detokenizer takes the start of %s for punctuation, and ties it to the word before; and the end of
+# src/ to the word after.
+_WORD = re.compile(rf"[^\W{CJK}]")
 _NEEDS_SPACE = re.compile(rf"[^\W{CJK}]|[,;:]")
 
 
@@ -30,5 +32,6 @@ def finished(translation: str, demands: Sequence[Demand]) -> str:
             form = form[0].upper() + form[1:]
         is_glued = start > 0 and _NEEDS_SPACE.match(translation, start - 1) and not re.match(rf"\w|[{CJK}]", form)
         parts += [translation[done:start], " " * bool(is_glued), form]
+        parts += [" "] * bool(form.endswith(("/", "\\", "_", "$")) and _WORD.match(translation, end))
         done = end
     return "".join([*parts, translation[done:]])

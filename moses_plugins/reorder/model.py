@@ -19,7 +19,7 @@ from moses_plugins.reorder.clauses import MAX_CLAUSE_TOKENS, clauses_of
 from moses_plugins.reorder.features import features_of, numbered
 from moses_plugins.reorder.network import Weights, one_thread, swap_logits
 from moses_plugins.reorder.search import best_order
-from moses_plugins.text.clauses import UNBREAKABLE, Gap, structure_of
+from moses_plugins.text.clauses import UNBREAKABLE, Gap, Structure, structure_of
 from moses_plugins.text.matching import PhraseMatcher, longest_first
 from moses_plugins.text.sentence import Place, Sentence
 
@@ -76,7 +76,7 @@ class Reorderer:
                 swaps = leanings * PAIR_WEIGHTS[: end - start, : end - start]
                 joints = _WORTH_OF_A_JOINT * ((leanings.diagonal() + 1) / 2) ** 2
                 found = best_order(swaps, joints, levels[start:end], may_swap[start:end])
-                order[start:end] = (found + start).tolist()
+                order[start:end] = _without_stray_commas((found + start).tolist(), structure, commas)
         return order
 
     def __bytes__(self) -> bytes:
@@ -103,6 +103,18 @@ class Reorderer:
     def write(self, path: StrPath) -> None:
         with atomic_paths(path) as (partial,):
             partial.write_bytes(bytes(self))
+
+
+def _without_stray_commas(order: list[int], structure: Structure, commas: set[int]) -> list[int]:
+    """When two parts change places, the comma between them can end up at an edge. It goes between them again."""
+    first, last = min(order), max(order)
+    body = order[:-1] if structure.gaps[last] is Gap.STOP else order
+    for token in (body[0], body[-1]):
+        is_free = token + 1 in commas and first < token < last and not any(structure.depths[token : token + 2])
+        if is_free and first != next(it for it in order if it != token):
+            order.remove(token)
+            order.insert(order.index(first), token)
+    return order
 
 
 def read_reorderer(path: StrPath) -> Reorderer:

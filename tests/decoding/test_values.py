@@ -89,3 +89,10 @@ def test_copies_get_the_width_of_the_target_side():
     found = prepared(learnt, "shaft 14c at 2.5℃ has %s")
     assert [demand.forms for demand in found.demands] == [["１４ｃ"], ["２．５℃"], ["%s"]]
     assert learnt.masker.mask_pair(("shaft 12b", "軸 １２ｂ"))[0] == ("shaft ⟦number⟧", "軸 ⟦number⟧")
+
+
+def test_a_path_is_not_tied_to_the_next_word():
+    assert (
+        prepared(pipeline("zh en"), "在src/adt/目录中").finish("in the src/adt/directory")
+        == "in the src/adt/ directory"
+    )

@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -105,3 +106,9 @@ def test_the_commands_repeat_the_model_whatever_the_cores(cli, write, model, tmp
 def test_a_stored_model_opens():
     model = api.read_reorderer(ROOT / "tests" / "stored" / "word-order-1.npz")
     assert api.reorder_line(model, "gear of pump holds lens .") == "pump of gear lens holds ."
+
+
+@pytest.mark.parametrize("order", [[2, 3, 4, 0, 1, 5], [3, 4, 0, 1, 2, 5]])
+def test_a_comma_stays_between_the_parts_that_change_places(monkeypatch, model, order):
+    monkeypatch.setattr("moses_plugins.reorder.model.best_order", lambda *_: np.array(order))
+    assert api.reorder_line(model, "if hot , it stops .") == "it stops , if hot ."
