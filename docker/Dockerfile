@@ -20,6 +20,12 @@ RUN python3 -c 'import ensurepip' || (apt-get update && apt-get install --yes --
 COPY . /source
 WORKDIR /source
 RUN UV_PYTHON_INSTALL_DIR=/opt/python scripts/python -m venv /opt/venv && pip install --no-cache-dir '.[juman]'
+# Compiled now, or each new container would do it. Another kind of processor adds its own code, so all may write there.
+ENV NUMBA_CACHE_DIR=/opt/numba
+RUN moses-plugins example /tmp/warm >/dev/null \
+ && moses-plugins terms extract -s zh -t en --corpus /tmp/warm/train -o /tmp/warm/terms.tsv \
+ && moses-plugins reorder train -s zh -t en --corpus /tmp/warm/train -o /tmp/warm/order \
+ && chmod -R a+rwX /opt/numba
 # A URL, or an archive in docker/toolchain/. Empty means the Moses project's binary release 4.0.
 ARG MOSES_SOURCE=""
 ARG MOSES_SHA256=""
@@ -30,7 +36,7 @@ COPY --from=install /opt /opt
 COPY docker/LICENCES.md /opt/LICENCES.md
 RUN useradd --uid 10000 moses && install -d -m 1777 /data
 # Any --user must work: such a user has no name and no home, and GIZA++ crashes without USER.
-ENV USER=moses HOME=/tmp NUMBA_CACHE_DIR=/tmp/numba \
+ENV USER=moses HOME=/tmp NUMBA_CACHE_DIR=/opt/numba \
     MOSES_HOME=/opt/toolchain/moses MOSES_TOOLS=/opt/toolchain/training-tools
 USER moses
 WORKDIR /data
