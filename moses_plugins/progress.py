@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from operator import length_hint
 
 # Names the terminal to draw on. EMS's steps inherit it, so that their bars get past their logs.
@@ -11,8 +12,9 @@ _SECONDS_BEFORE_SHOWING = 2
 
 
 def show_progress() -> None:
-    if sys.stderr.isatty():
-        os.environ.setdefault(TERMINAL, os.ttyname(sys.stderr.fileno()))
+    with suppress(OSError):  # no terminal, or after su one that belongs to another user
+        if os.access(name := os.ttyname(sys.stderr.fileno()), os.W_OK):
+            os.environ.setdefault(TERMINAL, name)
 
 
 def is_shown() -> bool:

@@ -143,6 +143,9 @@ class System:
 
 def with_glossaries(pipeline: Pipeline, glossaries: Sequence[Sequence[Entry]], target_words: Iterable[str]) -> Pipeline:
     """Unchanged if they are the ones that it has."""
+    for number, entries in enumerate(glossaries, 1):
+        if not any(entry.source and entry.target for entry in entries):
+            raise UserError(f"glossary {number} has no entries; fill both of its columns, or leave it out")
     languages, own = pipeline.masker.languages, _glossary_of(pipeline)
     if Glossary.from_entries(glossaries, languages).layers == (own.layers if own else []):
         return pipeline

@@ -94,6 +94,7 @@ def test_another_glossary_is_obeyed_without_training(cli, write, system):
         "plunger",
         "gear",
     ]
+    assert "no entries" in cli("translate", system, "--glossary", write("empty.csv", "zh,en\n"), fails=True)
 
 
 def test_tags_and_findings(cli, system, tmp_path):

@@ -15,6 +15,7 @@ from moses_plugins.alignment.links import parse_links
 from moses_plugins.decoding.pipeline import Prepared
 from moses_plugins.engines.interface import Decoded, DecoderError
 from moses_plugins.engines.moses.markup import RESERVED, moses_input
+from moses_plugins.errors import UserError
 from moses_plugins.toolchain.finding import Toolchain
 
 # Tokenized text has no control characters. A value's spaces would shift the word links.
@@ -81,7 +82,10 @@ class MosesDecoder:
         for line in self._process.stdout:
             if line.endswith(b"\n") and self._waiting:
                 sentence, future = self._waiting.popleft()
-                future.set_result(_decoded(line[:-1].decode(errors="replace"), sentence))
+                try:
+                    future.set_result(_decoded(line[:-1].decode(errors="replace"), sentence))
+                except UserError:
+                    future.set_exception(DecoderError("one of the decoder's settings changes the form of its output"))
         status = self._process.wait()
         ending = f"was ended by signal {-status}" if status < 0 else f"stopped with status {status}"
         with self._writing:

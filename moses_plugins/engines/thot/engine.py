@@ -9,6 +9,8 @@ from functools import cache, cached_property
 from importlib.metadata import version
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from moses_plugins import __version__
 from moses_plugins.alignment.links import format_links, parse_links
 from moses_plugins.decoding.files import pipeline_json, write_pipeline
@@ -95,6 +97,10 @@ class ThotEngine:
         return self.workbench.terms(job)
 
     def train(self, job: Job, terms: list[Entry]) -> Trained:
+        with threadpool_limits(self._conditions.cores, "openmp"):
+            return self._train(job, terms)
+
+    def _train(self, job: Job, terms: list[Entry]) -> Trained:
         setup, bench, target = self._setup, self.workbench, self._setup.languages[1]
         counts: Counter[str] = Counter()
         self.progress(f"{job.name}: training", 1, 2)
@@ -133,17 +139,21 @@ class ThotEngine:
     def _trained(self, pipeline: Pipeline, lexicon_lines: list[Pair], marked: list[Entry]) -> tuple[Path, Path]:
         """The language model and the translation model. As on Moses, words are aligned before they are masked."""
         corpus, masker = self.workbench.corpus + lexicon_lines, pipeline.masker
+        cores = self._conditions.cores
         aligned, orders = self.workbench.reordered(pipeline, corpus)
         key = [*aligned, ["terms"], *((term.source, term.target) for term in marked)]
         links = _made(
-            self._folder, "links", key, lambda it: write_lines(it, map(format_links, word_links(aligned, marked)))
+            self._folder,
+            "links",
+            key,
+            lambda it: write_lines(it, map(format_links, word_links(aligned, marked, cores))),
         )
 
         @cache
         def rows() -> list[Row]:
             found = map(parse_links, read_lines(links))
             restored = map(moved_links, found, orders, strict=True) if orders else found
-            return list(masker.mask_corpus(zip(corpus, restored, strict=True), self._conditions.cores, orders))
+            return list(masker.mask_corpus(zip(corpus, restored, strict=True), cores, orders))
 
         def write_lm(path: Path) -> None:
             write_language_model(path, (guarded(target) for (_, target), _ in rows()[: len(self.workbench.corpus)]))

@@ -15,11 +15,13 @@ from moses_plugins.terms.markers import mark_terms, project
 _MIN_CONFIDENCE = 0.3
 
 
-def word_links(corpus: Sequence[Pair], terms: list[Entry]) -> list[list[Link]]:
+def word_links(corpus: Sequence[Pair], terms: list[Entry], jobs: int) -> list[list[Link]]:
     """Both directions of our aligner, symmetrized by Thot's grow-diag-final-and, on the original tokens."""
-    marked = list(mark_terms(corpus, terms))
+    marked = list(mark_terms(corpus, terms, jobs=jobs))
     sides = [untagged_side(pair[side] for pair in marked) for side in (0, 1)]
-    partners = [np.where(it.confidence > _MIN_CONFIDENCE, it.partner, -1).tolist() for it in align(sides[0], sides[1])]
+    partners = [
+        np.where(it.confidence > _MIN_CONFIDENCE, it.partner, -1).tolist() for it in align(sides[0], sides[1], jobs)
+    ]
     alignments = []
     for line, pair in enumerate(marked):
         found = [its[side.starts[line] : side.starts[line + 1]] for side, its in zip(sides, partners, strict=True)]
