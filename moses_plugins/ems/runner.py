@@ -18,6 +18,7 @@ from moses_plugins.toolchain.finding import Toolchain, step_environment
 
 # Kills the process group when its standard input closes, which happens however this program ends.
 _WATCHDOG = 'exec 3<&0; (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
+_AFTER_TUNING = ("EVALUATION:", "REPORTING:")
 _PLANNED = re.compile(r"\d+ (\S+) ->\t(?:run|re-using \((\d+))")
 _CAUSE = re.compile(r"error|killed|abort|exception|died|not found|no such|denied|no space|\bfault|terminated", re.I)
 
@@ -62,7 +63,7 @@ class EmsRun:
         return {
             f"{step.rpartition(':')[0]}:{self.meta.value(step, 'out')}": str(self.output(step))
             for step in self.versions
-            if not step.startswith(("EVALUATION:", "REPORTING:"))
+            if not step.startswith(_AFTER_TUNING)
         }
 
     def script(self, step: str) -> Path:
@@ -84,14 +85,16 @@ def _experiment(toolchain: Toolchain, config: Path, meta: Path) -> list[str]:
 def finished_run(toolchain: Toolchain, config: Path, meta: Path, folder: Path) -> EmsRun:
     """The steps that EMS would reuse for a tuned system. Nothing is executed."""
     run = EmsRun(folder, Meta(meta.read_text(encoding="utf-8")))
-    with _output_of([*_experiment(toolchain, config, meta), "-final-step", "TUNING:apply-weights"], folder) as output:
+    # Only the test sets need the recaser, and the pipeline of a system that is not tuned.
+    goals = ["-final-step", "TUNING:apply-weights", "-final-out", "REPORTING:report"]
+    with _output_of([*_experiment(toolchain, config, meta), *goals], folder) as output:
         lines = list(output)
     run.versions = {step[1]: int(step[2] or run.version) for step in map(_PLANNED.match, lines) if step}
     if not run.versions:
         said = next((line.strip() for line in lines if "ERROR" in line), "it names no step")
         raise UserError(f"{config}: EMS cannot plan this experiment: {said}")
-    if run.executed:
-        raise UserError(f"{config}: the step {run.executed[-1]} is not finished, or is out of date; run EMS first")
+    if unfinished := [step for step in run.executed if not step.startswith(_AFTER_TUNING)]:
+        raise UserError(f"{config}: the step {unfinished[-1]} is not finished, or is out of date; run EMS first")
     return run
 
 

@@ -187,9 +187,10 @@ def test_the_baseline_has_the_phrase_table_of_plain_ems(cli, moses, example):
     ("program", "setting", "value"),
     [("fast_align", "fast-align-settings", "-d -o -v"), ("eflomal-align", "eflomal-settings", "-m 3")],
 )
-def test_other_aligners_work_with_every_plugin(cli, moses, example, program, setting, value):
-    if not shutil.which(program, path=f"{moses.tools}:{os.environ['PATH']}"):
-        pytest.skip(f"needs {program}, in MOSES_TOOLS or on the PATH")
+def test_other_aligners_work_with_every_plugin(cli, moses, example, monkeypatch, program, setting, value):
+    monkeypatch.setenv("PATH", f"{os.environ['PATH']}:{moses.tools}")
+    if not shutil.which(program):
+        pytest.skip(f"needs {program} in MOSES_TOOLS")
     config = filled("baseline", moses, example)
     config.set(f"TRAINING:{setting}", value)
     config.set("TUNING:weight-config", "[TRAINING:config]")
