@@ -2,7 +2,8 @@
 source: zh
 target: ja
 train: ../demo/train
-dev: ../demo/dev
+train_pairs: 40%  # this and the short dev set keep the demo within minutes
+dev: ../demo/dev-short
 test: ../demo/test
 work_dir: ../demo/work
 engine: thot

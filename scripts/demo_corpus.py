@@ -39,6 +39,7 @@ def main(help_folder, output):
             if HAN.search(chinese) and KANA.search(japanese.get(key, "")) and chinese not in seen:
                 seen.add(chinese)
                 parts[part].append((chinese, japanese[key]))
+    write_corpus(output / "dev-short", ("zh", "ja"), parts["dev"][::6])
     for part, pairs in parts.items():
         write_corpus(output / part, ("zh", "ja"), pairs)
     print("corpus:", ", ".join(f"{len(pairs)} {part} pairs" for part, pairs in parts.items()), file=sys.stderr)
