@@ -58,12 +58,12 @@ class Answer(NamedTuple):
 
 
 class System:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path, threads: int, links: bool = False) -> None:
         self._folder, self._lock = folder, Lock()
         self._next_bests: dict[str, str | None] = {}
         self.manifest = read_manifest(folder)
         # The decoder loads its models while we load ours.
-        self._decoder = open_decoder(self.manifest.engine, self.manifest.decoder, folder, threads)
+        self._decoder = open_decoder(self.manifest.engine, self.manifest.decoder, folder, threads, links)
         try:
             self._before, self.after = Filters(self.manifest.before, folder), Filters(self.manifest.after, folder)
             self._check_commands()

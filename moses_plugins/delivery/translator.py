@@ -45,7 +45,7 @@ class Translator:
         check: bool = False,
         jobs: int | None = None,
     ) -> None:
-        self._system = System(Path(folder).absolute(), jobs or core_count())
+        self._system = System(Path(folder).absolute(), jobs or core_count(), links=tags)
         self.close = finalize(self, self._system.close)
         self.languages = self._system.manifest.languages
         self._has_tags, self._checks = tags, check

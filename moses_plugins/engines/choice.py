@@ -20,10 +20,10 @@ def thot_module(name: str) -> ModuleType:
     return import_module(f"moses_plugins.engines.thot.{name}")
 
 
-def open_decoder(engine: str, settings: dict[str, Any], folder: Path, threads: int) -> Decoder:
-    """`settings` are the `decoder` of the engine's export."""
+def open_decoder(engine: str, settings: dict[str, Any], folder: Path, threads: int, links: bool) -> Decoder:
+    """`settings` are the `decoder` of the engine's export. Unless `links` are asked for, there may be none."""
     if engine == "moses":
-        return MosesDecoder(folder, settings["options"], required_toolchain(), threads)
+        return MosesDecoder(folder, settings["options"], required_toolchain(), threads, links)
     models = (folder / settings[name] for name in ("language_model", "translation_model"))
     decoder: Decoder = thot_module("decoder").ThotDecoder(*models, settings["weights"])
     return decoder

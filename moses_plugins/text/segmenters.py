@@ -69,12 +69,14 @@ def mecab_pieces(text: str) -> Iterator[str]:
 
 @cache
 def _moses_segmenter(language: str) -> Callable[[str], list[str]]:
-    from sacremoses import MosesTokenizer
+    @cache
+    def moses() -> Any:
+        from sacremoses import MosesTokenizer  # half a second, which plain words and numbers do not need
 
-    moses = MosesTokenizer(language)
+        return MosesTokenizer(language)
 
     def whole(text: str) -> list[str]:
-        return list(moses.tokenize(text, escape=False))
+        return list(moses().tokenize(text, escape=False))
 
     @lru_cache(1 << 17)
     def token_bounds(word: str, has_previous: bool, next_character: str) -> list[tuple[int, int]]:

@@ -26,11 +26,11 @@ _ALTERNATIVES = "100"
 
 
 class MosesDecoder:
-    def __init__(self, folder: Path, options: Sequence[str], toolchain: Toolchain, threads: int) -> None:
+    def __init__(self, folder: Path, options: Sequence[str], toolchain: Toolchain, threads: int, links: bool) -> None:
         markup = [] if {"-xml-input", "-xi"} & set(options) else ["-xml-input", "inclusive"]
         self._folder = folder
-        self._command = [str(toolchain.home / "bin" / "moses"), "-f", "moses.ini", "-v", "0", *options, *markup, "-t"]
-        marks = ["-print-alignment-info", "-mark-unknown", "-unknown-word-prefix", _UNKNOWN]
+        self._command = [str(toolchain.home / "bin" / "moses"), "-f", "moses.ini", "-v", "0", *options, *markup]
+        marks = ["-t", "-print-alignment-info"] * links + ["-mark-unknown", "-unknown-word-prefix", _UNKNOWN]
         # The model's folder may be read-only, and the log must outlive a failure.
         with tempfile.NamedTemporaryFile(prefix="moses-", suffix=".log", delete=False) as log:
             self._log = log.name
