@@ -1,6 +1,7 @@
 """The `moses-plugins` program."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -28,6 +29,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(100_000)  # imports and dictionaries make many objects and no garbage
     for ending in (signal.SIGTERM, signal.SIGHUP):  # so that partial files and child processes go too
         if signal.getsignal(ending) is signal.SIG_DFL:
             signal.signal(ending, lambda number, _: sys.exit(128 + number))
