@@ -71,6 +71,9 @@ def test_the_answer_is_the_system_that_dev_chose_and_that_obeys(comparison):
     assert "one tuning run" in warnings(comparison)[0]
     for system in comparison.systems:
         system.obedience, system.verdict = [], "no detectable difference"
+    assert answer(comparison).startswith(f"Ship {LONG}50%: it keeps all values in 100.0% of sentences")
+    for system in comparison.systems:
+        system.values = None
     assert answer(comparison).startswith("Keep baseline: no system is detectably better")
     assert "no other system" in answer(replace(comparison, systems=comparison.systems[:1]))
 
