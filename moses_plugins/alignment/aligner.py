@@ -56,16 +56,15 @@ class Links:
 
 
 def align(source: Side, target: Side, jobs: int | None = None) -> tuple[Links, Links]:
-    links, sides = (Links.none(source), Links.none(target)), (source, target)
+    links = Links.none(source), Links.none(target)
     cells = np.concatenate([[0], cell_counts(source, target).cumsum()])
     edges = cells.searchsorted(np.linspace(0, cells[-1], -(-cells[-1] // BLOCK_CELLS) + 1))
     model = _Model(source, target, jobs)
     for first, last in counted(list(pairwise(edges)), "aligning words"):
-        tokens = [slice(side.starts[first], side.starts[last]) for side in sides]
-        words = [side.words_at(it) for side, it in zip(sides, tokens, strict=True)]
-        starts = [it[first : last + 1] - it[first] for it in (source.starts, target.starts, cells)]
-        outputs = [it[own] for it, own in zip(links, tokens, strict=True)]
-        model.learn(Block(words[0], starts[0], words[1], starts[1], starts[2]), outputs, keeps=last < edges[-1])
+        (one, own), (other, theirs) = source.part(first, last), target.part(first, last)
+        cell_starts = cells[first : last + 1] - cells[first]
+        block = Block(source.words_at(own), one.starts, target.words_at(theirs), other.starts, cell_starts)
+        model.learn(block, [links[0][own], links[1][theirs]], keeps=last < edges[-1])
     return links
 
 

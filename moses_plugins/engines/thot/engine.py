@@ -106,7 +106,8 @@ class ThotEngine:
         self.progress(f"{job.name}: training", 1, 2)
         pipeline = bench.pipeline(job, terms)
         stored = _made(self._folder, "pipeline", [[pipeline_json(pipeline)]], lambda it: write_pipeline(it, pipeline))
-        tuning, dev, test = (bench.prepared(pipeline, part) for part in ("tuning", "dev pieces", "test pieces"))
+        tuning, test = (bench.prepared(pipeline, part) for part in ("tuning", "test pieces"))
+        dev = bench.prepared(pipeline, "dev pieces") if self._conditions.translates_dev else []
         marked = terms if job.plugins.markers else []
         models = _Models(self._folder, *self._trained(pipeline, bench.lexicon_lines(job, counts), marked))
 
