@@ -1,3 +1,5 @@
+from moses_plugins.decoding.files import read_pipeline as read_pipeline
+from moses_plugins.decoding.files import write_pipeline as write_pipeline
 from moses_plugins.decoding.masking import Masker as Masker
 from moses_plugins.decoding.pipeline import Pipeline as Pipeline
 from moses_plugins.decoding.pipeline import learn_masker as learn_masker

@@ -16,6 +16,13 @@ ROOT = Path(__file__).resolve().parent.parent
 NO_MOSES = {"MOSES_HOME": "", "MOSES_TOOLS": "", "MOSES_PLUGINS_HOME": "/nonexistent"}
 
 
+@pytest.fixture(autouse=True)
+def cache(tmp_path_factory, monkeypatch):
+    """Tests leave nothing in the user's own."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder := tmp_path_factory.mktemp("cache")))
+    return folder / "moses-plugins"
+
+
 @pytest.fixture
 def cli(tmp_path):
     """Runs the program in the test's folder. A failure must be one `error:` line, which is returned."""

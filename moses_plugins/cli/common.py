@@ -2,7 +2,8 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -90,8 +91,14 @@ def read_list(path: str | Path, arguments: Arguments, quietly: bool = False) -> 
     """Read entries for a command in which --encoding belongs to another input."""
     from moses_plugins.formats.glossary import read_glossary
 
-    try:
+    with naming_list_encoding():
         return read_glossary(path, languages(arguments), arguments.list_encoding, None if quietly else note)
+
+
+@contextmanager
+def naming_list_encoding() -> Iterator[None]:
+    try:
+        yield
     except UserError as error:
         raise UserError(
             str(error).replace("with --encoding", "with --list-encoding (--encoding is for text)")

@@ -67,14 +67,16 @@ def _translate(arguments: Arguments) -> None:
     """Translate raw text, a line at a time, from stdin to stdout."""
     from moses_plugins.delivery.review import write_review
     from moses_plugins.formats.atomic import atomic_text, refuse_overwriting
+    from moses_plugins.formats.glossary import GlossaryFile
 
     inputs = [arguments.recipe, "/dev/stdin", *(arguments.glossary or ())]
     refuse_overwriting(filter(None, [arguments.check, arguments.output]), inputs)
     with ExitStack() as stack:
         translator = stack.enter_context(_translator(arguments))
         if arguments.glossary:
-            arguments.source, arguments.target = translator.languages
-            translator.use_glossary([common.read_list(path, arguments) for path in arguments.glossary])
+            with common.naming_list_encoding():
+                files = [GlossaryFile(Path(path), arguments.list_encoding) for path in arguments.glossary]
+                translator.use_glossary(files, common.note)
         output = stack.enter_context(atomic_text(arguments.output))[0] if arguments.output else None
         flagged = []
         for number, translation in enumerate(translator.stream_batches(common.stdin_batches(arguments.encoding)), 1):

@@ -168,15 +168,23 @@ def _tokenizers(
 
 def _annotate(arguments: Arguments) -> None:
     """Force entries where training never saw their span: text in, input for `moses -xml-input exclusive` out."""
-    from moses_plugins.engines.moses.markup import annotate
+    from moses_plugins.decoding.pipeline import Pipeline
+    from moses_plugins.engines.moses.markup import lexicon_pipeline, moses_input
+    from moses_plugins.formats.remembered import remembered
     from moses_plugins.lexicon.inject import cut_lexicon
     from moses_plugins.parallel import map_items
 
-    source, target, text = _tokenizers(arguments)
-    entries = cut_lexicon(common.read_list(arguments.lexicon, arguments), common.cut(arguments))
-    lines = [text(line) for batch in common.stdin_batches(arguments.encoding) for line in batch]
-    lexicon = list(map_items(lambda pair: (source(pair[0]), target(pair[1])), ((e.source, e.target) for e in entries)))
-    common.emit(annotate(lines, lexicon, list(map_items(text, (line for line, _ in common.corpus(arguments))))))
+    (source, target, text), corpus = _tokenizers(arguments), common.corpus(arguments)
+
+    def learn() -> Pipeline:
+        entries = cut_lexicon(common.read_list(arguments.lexicon, arguments), common.cut(arguments))
+        pairs = ((entry.source, entry.target) for entry in entries)
+        lexicon = list(map_items(lambda pair: (source(pair[0]), target(pair[1])), pairs))
+        return lexicon_pipeline(lexicon, map_items(text, (line for line, _ in corpus)))
+
+    options = {name: value for name, value in vars(arguments).items() if name != "handler"}
+    pipeline = remembered(learn, [arguments.lexicon, *corpus.paths], options)
+    common.filter_stdin(lambda line: moses_input(pipeline.prepare(text(line))), arguments.encoding, None)
 
 
 def _coverage(arguments: Arguments) -> None:

@@ -176,7 +176,7 @@ def _mask_corpus(arguments: Arguments) -> None:
 
 def _mask_text(arguments: Arguments) -> None:
     """Put the same placeholders into the text of a language model."""
-    from moses_plugins.decoding.files import mask_text
+    from moses_plugins.decoding.target_text import mask_text
     from moses_plugins.formats.atomic import write_lines
     from moses_plugins.formats.corpus import Corpus
     from moses_plugins.formats.lines import read_lines

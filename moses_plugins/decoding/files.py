@@ -17,12 +17,15 @@ from moses_plugins.errors import UserError
 from moses_plugins.formats.atomic import write_lines, write_text
 from moses_plugins.formats.corpus import Corpus, Pair, read_parallel, write_parallel
 from moses_plugins.formats.lines import StrPath, read_lines
+from moses_plugins.formats.remembered import remembered
 from moses_plugins.parallel import map_items
 from moses_plugins.progress import counted
 from moses_plugins.reorder.orders import Order, format_order, in_order, moved_links, parse_order
 from moses_plugins.text.tokens import tokens_of
 
 FORMAT_VERSION = 2
+# In bytes. A model of word order alone stays below this.
+_LARGE_PIPELINE = 16_000_000
 
 
 def pipeline_json(pipeline: Pipeline) -> str:
@@ -35,7 +38,10 @@ def pipeline_json(pipeline: Pipeline) -> str:
     record |= {"has_case": masker.has_case, "wide": masker.wide, "treatments": learnt}
     record["untrained"] = [name for name, it in pipeline.treatments.items() if it.changes_training]
     record["reorderer"] = pipeline.reorderer and base64.b64encode(bytes(pipeline.reorderer)).decode()
-    return json.dumps(record, ensure_ascii=False, default=sorted) + "\n"
+    return (
+        json.dumps(record, ensure_ascii=False, default=lambda it: dict(it) if isinstance(it, Mapping) else sorted(it))
+        + "\n"
+    )
 
 
 def write_pipeline(path: StrPath, pipeline: Pipeline) -> None:
@@ -43,8 +49,17 @@ def write_pipeline(path: StrPath, pipeline: Pipeline) -> None:
 
 
 def read_pipeline(path: StrPath) -> Pipeline:
-    record = json.loads(Path(path).read_bytes())
-    if record["format_version"] > FORMAT_VERSION:
+    """One with large lists is ready much sooner from its second use on."""
+    return remembered(lambda: _parsed_pipeline(path), [path], "pipeline", _LARGE_PIPELINE)
+
+
+def _parsed_pipeline(path: StrPath) -> Pipeline:
+    try:
+        record = json.loads(Path(path).read_bytes())
+        version = record["format_version"]
+    except ValueError, KeyError, TypeError:
+        raise UserError(f"{path} is not a whole pipeline; learn and write it again") from None
+    if version > FORMAT_VERSION:
         raise UserError(f"{path} was written by a later release; upgrade moses_plugins")
     languages = tuple(record["languages"])
 
@@ -115,14 +130,6 @@ def write_masked_corpus(
             for pair, links in counted(masker.mask_corpus(rows(), orders=orders), "masking", like=corpus)
         ),
     )
-
-
-def mask_text(lines: Iterable[str], corpus: Corpus, masked: Corpus) -> Iterator[str]:
-    """Target-language text. A line of the corpus keeps the names that its source lacks, as the phrase table does."""
-    masker = read_pipeline(masker_path(masked.stem)).masker
-    # The masked corpus may go on with a lexicon's lines and a glossary's words.
-    known = {plain: hidden for (_, plain), (_, hidden) in zip(corpus, masked, strict=False)}
-    return map_items(lambda line: known.get(line) or masker.mask_line(line), lines)
 
 
 def write_demands(prepared_path: StrPath, prepared: Iterable[Prepared]) -> None:

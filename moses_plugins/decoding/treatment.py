@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
+from inspect import getmembers
 from typing import ClassVar, NamedTuple, Self
 
 from moses_plugins.alignment.links import Link
@@ -66,6 +68,13 @@ class Treatment(ABC):
     # Whether its symbols must be in the training corpus, and whether also on the target side.
     changes_training: ClassVar[bool] = False
     hides: ClassVar[bool] = False
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle has the matchers too, which take far longer to build than to load."""
+        for name, member in getmembers(type(self)):
+            if isinstance(member, cached_property):
+                getattr(self, name)
+        return self.__dict__
 
     @classmethod
     def applies(cls, languages: Languages) -> bool:

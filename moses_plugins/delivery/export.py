@@ -1,7 +1,7 @@
 """Writing a system that stands alone."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from moses_plugins.decoding.files import read_pipeline, write_pipeline
@@ -10,7 +10,7 @@ from moses_plugins.decoding.pipeline import Pipeline
 from moses_plugins.decoding.treatment import Material
 from moses_plugins.delivery.filters import Filters
 from moses_plugins.delivery.folder import PIPELINE, TARGET_WORDS, Manifest, new_folder, write_manifest
-from moses_plugins.delivery.system import with_glossaries
+from moses_plugins.delivery.glossaries import Glossaries, glossary_for, with_glossary
 from moses_plugins.ems.config import EmsConfig
 from moses_plugins.ems.extend import config_languages, read_stock_meta, toolchain_of
 from moses_plugins.ems.runner import finished_run
@@ -19,7 +19,6 @@ from moses_plugins.engines.moses import export as moses_export
 from moses_plugins.errors import UserError
 from moses_plugins.formats.atomic import write_lines
 from moses_plugins.formats.corpus import Corpus, find_side
-from moses_plugins.formats.entries import Entry
 from moses_plugins.formats.languages import Languages, base_language
 from moses_plugins.formats.lines import StrPath
 from moses_plugins.text.tokens import join_subwords
@@ -30,7 +29,7 @@ def write_export(
     languages: Languages,
     engine: str,
     write_models: Callable[[Path], Exported],
-    glossaries: Sequence[Sequence[Entry]] | None = None,
+    glossaries: Glossaries | None = None,
 ) -> None:
     """`glossaries` take the place of those that the system was trained with."""
     with new_folder(output) as folder:
@@ -45,9 +44,9 @@ def write_export(
             if system.pipeline
             else Pipeline(Masker.learn(Material(corpus, languages), ()))
         )
-        write_pipeline(
-            folder / PIPELINE, pipeline if glossaries is None else with_glossaries(pipeline, glossaries, words)
-        )
+        if glossaries is not None:
+            pipeline = with_glossary(pipeline, glossary_for(folder, languages, glossaries))
+        write_pipeline(folder / PIPELINE, pipeline)
         probes = Filters(system.before, folder).probes() | Filters(system.after, folder).probes()
         write_manifest(folder, Manifest(languages, engine, system.decoder, system.before, system.after, probes))
 

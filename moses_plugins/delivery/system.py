@@ -1,6 +1,6 @@
 """An exported system at work on single sentences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from threading import Lock
@@ -8,17 +8,16 @@ from typing import NamedTuple
 
 from moses_plugins.decoding.files import read_pipeline
 from moses_plugins.decoding.pipeline import Pipeline, Prepared
-from moses_plugins.decoding.treatment import Material
 from moses_plugins.decoding.treatments.glossary import Glossary
 from moses_plugins.delivery.filters import Filters
-from moses_plugins.delivery.folder import PIPELINE, TARGET_WORDS, read_manifest
+from moses_plugins.delivery.folder import PIPELINE, read_manifest
+from moses_plugins.delivery.glossaries import Glossaries, glossary_for, glossary_of, with_glossary
 from moses_plugins.delivery.projection import Trace
 from moses_plugins.delivery.review import Breach, breaches
 from moses_plugins.engines.choice import open_decoder
 from moses_plugins.engines.interface import Decoded
 from moses_plugins.errors import UserError
-from moses_plugins.formats.entries import Entry
-from moses_plugins.formats.lines import read_lines
+from moses_plugins.formats.glossary import Notify
 from moses_plugins.text.offsets import carrier
 from moses_plugins.text.sentence import Place
 from moses_plugins.text.terms import after_article
@@ -85,11 +84,11 @@ class System:
 
     @property
     def glossary(self) -> Glossary | None:
-        return _glossary_of(self.pipeline)
+        return glossary_of(self.pipeline)
 
-    def use_glossaries(self, glossaries: Sequence[Sequence[Entry]]) -> None:
+    def use_glossaries(self, given: Glossaries, notify: Notify | None) -> None:
         """In the place of its own."""
-        self.pipeline = with_glossaries(self._stored, glossaries, read_lines(self._folder / TARGET_WORDS))
+        self.pipeline = with_glossary(self._stored, glossary_for(self._folder, self.manifest.languages, given, notify))
         self._next_bests = {}
 
     def start(self, requests: Sequence[Request], pipeline: Pipeline | None = None) -> list[Pending]:
@@ -118,8 +117,8 @@ class System:
         ]
 
     def _without_forbidden(self, answer: Answer) -> Answer:
-        """Training took away only what its own glossary forbade. For another's, the next best translation is forced."""
-        if not (glossary := self.glossary) or not glossary.has_bans or "glossary" not in self.pipeline.treatments:
+        """Where the decoder has arrived at a forbidden target, the term's next best translation is forced."""
+        if not (glossary := self.glossary) or not glossary.has_bans:
             return answer
         terms = {it.term for it in self.breaches(answer) if it.is_forbidden}
         forced = {term: {"approved": [text]} for term in terms if (text := self._next_best(term, glossary))}
@@ -139,21 +138,3 @@ class System:
             allowed = (it for it in texts if not any(it.lower() in other.lower() for other in refused))
             self._next_bests[term] = next((it for it in allowed if any(map(str.isalnum, it))), None)
         return self._next_bests[term]
-
-
-def with_glossaries(pipeline: Pipeline, glossaries: Sequence[Sequence[Entry]], target_words: Iterable[str]) -> Pipeline:
-    """Unchanged if they are the ones that it has."""
-    for number, entries in enumerate(glossaries, 1):
-        if not any(entry.source and entry.target for entry in entries):
-            raise UserError(f"glossary {number} has no entries; fill both of its columns, or leave it out")
-    languages, own = pipeline.masker.languages, _glossary_of(pipeline)
-    if Glossary.from_entries(glossaries, languages).layers == (own.layers if own else []):
-        return pipeline
-    return pipeline.with_glossary(
-        Glossary.learn(Material((("", word) for word in target_words), languages, glossaries))
-    )
-
-
-def _glossary_of(pipeline: Pipeline) -> Glossary | None:
-    glossary = pipeline.all_treatments.get("glossary")
-    return glossary if isinstance(glossary, Glossary) else None

@@ -16,11 +16,12 @@ from moses_plugins.delivery.system import Answer, Pending, System
 from moses_plugins.engines.interface import DecoderError
 from moses_plugins.errors import UserError
 from moses_plugins.formats.entries import Entry
-from moses_plugins.formats.glossary import read_glossary
+from moses_plugins.formats.glossary import GlossaryFile, Notify
 from moses_plugins.formats.languages import script_pattern
 from moses_plugins.formats.lines import StrPath
 from moses_plugins.parallel import core_count
 
+type Given = StrPath | Sequence[StrPath | GlossaryFile | Sequence[Entry]]
 type Started = tuple[Segment, list[Pending]]
 
 # Small, so that the first answer comes soon; large where each batch starts the user's own commands.
@@ -40,7 +41,7 @@ class Translator:
         self,
         folder: StrPath,
         *,
-        glossary: StrPath | Sequence[StrPath | Sequence[Entry]] | None = None,
+        glossary: Given | None = None,
         tags: bool = False,
         check: bool = False,
         jobs: int | None = None,
@@ -58,11 +59,11 @@ class Translator:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def use_glossary(self, glossary: StrPath | Sequence[StrPath | Sequence[Entry]]) -> None:
-        """For the lines that follow."""
+    def use_glossary(self, glossary: Given, notify: Notify | None = None) -> None:
+        """For the lines that follow. `notify` hears of cells that were read as synonyms."""
         given = [glossary] if isinstance(glossary, str | Path) else glossary
         self._system.use_glossaries(
-            [read_glossary(it, self.languages) if isinstance(it, str | Path) else it for it in given]
+            [GlossaryFile(Path(it)) if isinstance(it, str | Path) else it for it in given], notify
         )
 
     @overload

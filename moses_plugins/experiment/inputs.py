@@ -14,11 +14,11 @@ from moses_plugins.engines.interface import Job
 from moses_plugins.errors import UserError
 from moses_plugins.experiment.checks import check_corpora
 from moses_plugins.experiment.held_out import for_tuning, in_pieces
-from moses_plugins.experiment.recipe import GlossaryFile, LexiconPlugin, Recipe
+from moses_plugins.experiment.recipe import LexiconPlugin, Recipe
 from moses_plugins.formats.atomic import write_lines
 from moses_plugins.formats.corpus import Corpus, Pair, write_corpus
 from moses_plugins.formats.entries import Entry, entry_rows, write_entries
-from moses_plugins.formats.glossary import read_entries, read_glossary
+from moses_plugins.formats.glossary import GlossaryFile, read_entries, read_glossary
 from moses_plugins.formats.lines import content_hash, files_in, name_for, read_lines
 from moses_plugins.lexicon.inject import cut_lexicon, one_sense_each
 from moses_plugins.settings import Cut, Plugins

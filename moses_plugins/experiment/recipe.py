@@ -10,17 +10,12 @@ from pathlib import Path
 from moses_plugins.decoding.treatments import SWITCHES, chosen_treatments
 from moses_plugins.engines.interface import Setup
 from moses_plugins.formats.corpus import Pair
+from moses_plugins.formats.glossary import GlossaryFile
 from moses_plugins.formats.languages import Languages
 from moses_plugins.settings import Cut, TermScoring, TermSelection
 
 PARTS = ("train", "dev", "test")
 _TUNING_RUNS = {"moses": 3, "thot": 1}
-
-
-@dataclass(frozen=True)
-class GlossaryFile:
-    path: Path
-    encoding: str = "utf-8"
 
 
 @dataclass(frozen=True)

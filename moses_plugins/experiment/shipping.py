@@ -8,6 +8,7 @@ from pathlib import Path
 from moses_plugins import __version__
 from moses_plugins.delivery.export import write_export
 from moses_plugins.delivery.folder import MANIFEST
+from moses_plugins.delivery.glossaries import Glossaries
 from moses_plugins.delivery.translator import Translator
 from moses_plugins.ems.config import EmsConfig
 from moses_plugins.engines.choice import thot_module
@@ -17,8 +18,6 @@ from moses_plugins.engines.moses.config import ems_folder
 from moses_plugins.errors import UserError, did_you_mean
 from moses_plugins.experiment.recipe import Recipe, System
 from moses_plugins.experiment.trained import Record, load_record
-from moses_plugins.formats.entries import Entry
-from moses_plugins.formats.glossary import read_glossary
 from moses_plugins.formats.lines import StrPath, name_for
 from moses_plugins.toolchain.finding import required_toolchain
 
@@ -26,7 +25,7 @@ from moses_plugins.toolchain.finding import required_toolchain
 def export_system(recipe: Recipe, output: StrPath, system: str | None = None) -> None:
     """With the weights of its first tuning run, and the glossary as it is now. The baseline, if none is named."""
     chosen = _named(recipe, system)
-    _export(recipe, load_record(recipe, chosen), output, _glossaries(recipe, chosen))
+    _export(recipe, load_record(recipe, chosen), output, chosen.glossaries)
 
 
 def translator_for(
@@ -40,7 +39,7 @@ def translator_for(
         for earlier in folder.parent.glob("export-*"):
             shutil.rmtree(earlier)
         _export(recipe, record, folder, None)
-    return Translator(folder, glossary=_glossaries(recipe, chosen), tags=tags, check=check, jobs=jobs)
+    return Translator(folder, glossary=chosen.glossaries, tags=tags, check=check, jobs=jobs)
 
 
 def translate(recipe: Recipe, lines: Sequence[str], system: str | None = None) -> list[str]:
@@ -56,11 +55,7 @@ def _named(recipe: Recipe, name: str | None) -> System:
     return systems[name] if name else recipe.systems[0]
 
 
-def _glossaries(recipe: Recipe, system: System) -> list[list[Entry]]:
-    return [read_glossary(file.path, recipe.languages, file.encoding) for file in system.glossaries]
-
-
-def _export(recipe: Recipe, record: Record, output: StrPath, glossaries: Sequence[Sequence[Entry]] | None) -> None:
+def _export(recipe: Recipe, record: Record, output: StrPath, glossaries: Glossaries | None) -> None:
     def write_models(folder: Path) -> Exported:
         if record.engine == "thot":
             exported: Exported = thot_module("export").export(record.model, recipe.work_dir, folder)

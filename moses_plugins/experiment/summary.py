@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -34,8 +35,8 @@ def summarize(
 ) -> Comparison:
     source, target = recipe.languages
     sources, reference = (list(read_lines(path)) for path in inputs.corpora["test"].paths)
-    training = list(trained[0].training_source)
-    known = vocabulary(training)
+    used = count()
+    known = vocabulary(line for line, _ in zip(trained[0].training_source, used, strict=False))
     outputs, known_terms = [], []
     test_source = whole_sources(trained[0].test_source, inputs.corpora["test"])
     on_dev = _dev_scores(recipe, inputs, trained, jobs)
@@ -74,7 +75,7 @@ def summarize(
     comparison.engine, comparison.warnings = engine, inputs.warnings
     comparison.settings["recipe"] = _without_paths(asdict(recipe))
     comparison.inputs = {name: content_hash(path) for path, name in short_names(map(str, _input_files(recipe))).items()}
-    comparison.notes += cleaning_notes(trained[0].uncleaned, len(training), recipe.max_sentence_length)
+    comparison.notes += cleaning_notes(trained[0].uncleaned, next(used), recipe.max_sentence_length)
     comparison.notes += [
         f"{system.name}: {note}." for system, it in zip(recipe.systems, trained, strict=True) for note in it.notes
     ]

@@ -10,8 +10,9 @@ from typing import Any
 
 from moses_plugins import settings
 from moses_plugins.decoding.treatments import SWITCHES
-from moses_plugins.experiment.recipe import GlossaryFile, LexiconPlugin, System, TermsPlugin
+from moses_plugins.experiment.recipe import LexiconPlugin, System, TermsPlugin
 from moses_plugins.experiment.yamlnodes import Node
+from moses_plugins.formats.glossary import GlossaryFile
 from moses_plugins.formats.languages import Languages
 from moses_plugins.formats.names import short_names
 from moses_plugins.settings import Cut, TermScoring, TermSelection

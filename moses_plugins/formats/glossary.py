@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, islice, product
+from pathlib import Path
 
 from moses_plugins import settings
 from moses_plugins.errors import UserError
@@ -22,6 +23,12 @@ type Notify = Callable[[str], None]
 _HEADER_ROWS = 30
 _ERROR_VALUE = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NULL|NUM)!)")
 _YES, _NO = {"true", "yes", "y", "x", "1", "○", "是", "はい"}, {"", "false", "no", "n", "0", "-", "否", "いいえ"}
+
+
+@dataclass(frozen=True)
+class GlossaryFile:
+    path: Path
+    encoding: str = "utf-8"
 
 
 def read_entries(path: StrPath, languages: Languages, encoding: str = "utf-8") -> list[Entry]:

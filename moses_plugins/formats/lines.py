@@ -1,4 +1,4 @@
-"""Text files as lines. Only a line feed ends a line, as in Moses."""
+"""Text files as lines. Only a line feed ends a line, as in Moses, unless the file has none."""
 
 import codecs
 import hashlib
@@ -74,7 +74,7 @@ def stream_batches(stream: io.BufferedIOBase, name: str, encoding: str = "utf-8"
     except LookupError:
         raise UserError(f"unknown encoding '{encoding}'; give a name such as euc-jp, gbk or utf-16") from None
     decoder = codecs.getincrementaldecoder(encoding)()
-    done, rest = 0, ""
+    done, rest, ending = 0, "", "\r\n"
     while True:
         block = stream.read1(_BLOCK_BYTES)
         try:
@@ -87,7 +87,9 @@ def stream_batches(stream: io.BufferedIOBase, name: str, encoding: str = "utf-8"
             ) from None
         if not done:
             text = text.removeprefix("\ufeff")
-        *lines, rest = text.replace("\r\n", "\n").split("\n")
+            if (not block or len(text) > MAX_LINE_CHARACTERS) and "\n" not in text:
+                ending = "\r"  # as Excel saves text on a Mac
+        *lines, rest = text.replace(ending, "\n").split("\n")
         if len(lines[0] if lines else rest) > MAX_LINE_CHARACTERS:
             raise UserError(
                 f"{name}, line {done + 1}: longer than {MAX_LINE_CHARACTERS:,} characters; put one segment on each line"

@@ -1,8 +1,8 @@
 """Finding phrases by their characters. `terms.py` adds the rules of spelling that a term needs."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 from moses_plugins.text.normalize import fold
@@ -26,7 +26,20 @@ class PhraseMatcher:
 
     def __init__(self, phrases: Iterable[str]) -> None:
         self._keys = sorted({fold(phrase) for phrase in phrases} - {""})
-        self._can_start = lru_cache(1 << 18)(self._first_key_with_prefix)
+
+    @classmethod
+    def of_keys(cls, keys: list[str]) -> PhraseMatcher:
+        """They are folded and sorted already."""
+        matcher = cls(())
+        matcher._keys = keys
+        return matcher
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"_keys": self._keys}
+
+    @cached_property
+    def _can_start(self) -> Callable[[str], str | None]:
+        return lru_cache(1 << 18)(self._first_key_with_prefix)
 
     def _first_key_with_prefix(self, prefix: str) -> str | None:
         index = bisect_left(self._keys, prefix)

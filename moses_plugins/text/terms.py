@@ -1,8 +1,9 @@
 """Finding terms: which differences of spelling are forgiven, and which make another word."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -27,6 +28,8 @@ _CHINESE_COMPOUND = re.compile(f"(?:[此该該各每本其](?=[{HAN}]{{2}})|[{HA
 _NEGATING_PREFIX = re.compile(rf"\b(?:non[ {HYPHENS}]|(?:un|anti)[{HYPHENS}])$", re.IGNORECASE)
 _NEGATING_SUFFIX = re.compile(rf"[{HYPHENS}](?:free|less)\b|(?:レス|フリー)(?![{KATAKANA}])")
 _NEGATING_WORDS = frozenset("非不無无未反")
+_NO_VERB_ENDS_IN = re.compile("[性度型式率]|.[的性度型式率]")
+_LONGEST_VERB = 3
 _ALSO_ENGLISH = frozenset("A Am As At Be He I In No".split())
 _ARTICLE = re.compile(r"(?:[Tt]he|[Aa]n?) (?=\S)")
 _SENTENCE_START = re.compile(r"""(?:^|[.!?:] )["'(\[“‘]*$""")
@@ -45,19 +48,27 @@ class TermMatcher:
     """With `inflect`, English terms are found in either number."""
 
     def __init__(self, terms: Iterable[str], *, inflect: bool = False) -> None:
-        self._forms: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        # Two flat lists, since a million terms in dicts would take a gigabyte, and seconds to load.
+        self._inflect, keys, owners = inflect, [], []
         for term in dict.fromkeys(terms):
-            for form in number_forms(term) if inflect else [term]:
-                self._forms[_key(form)].append((term, form))
-        self._phrases = PhraseMatcher(self._forms)
+            for key in _forms_by_key(term, inflect):
+                keys.append(key)
+                owners.append(term)
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        self._keys, self._terms = [keys[at] for at in order], [owners[at] for at in order]
+        self._phrases = PhraseMatcher.of_keys(self._keys)
+
+    def _spellings(self, key: str) -> Iterator[tuple[str, str]]:
+        for term in self._terms[bisect_left(self._keys, key) : bisect_right(self._keys, key)]:
+            yield from ((term, form) for form in _forms_by_key(term, self._inflect)[key])
 
     def find(self, sentence: Sentence, *, negated_too: bool = False) -> list[Hit]:
         """All hits, overlapping ones included. Of those in one place, the closest spelling comes first."""
-        atoms = _atoms(sentence) if self._forms else []
+        atoms = _atoms(sentence) if self._keys else []
         hits = []
         for first, last, key in self._phrases.find_folded([key for _, _, key in atoms]):
             word_ends = {end for _, end, _ in atoms[first:last]}
-            for term, form in self._forms[key]:
+            for term, form in self._spellings(key):
                 start, end = _with_edge_hyphens(sentence.text, atoms[first][0], atoms[last - 1][1], form)
                 if _spelt_alike(sentence.text, start, end, form, word_ends) and _cased_alike(
                     sentence, start, end, form
@@ -111,6 +122,15 @@ def after_article(text: str, start: int, end: int) -> int:
 
 def starts_sentence(text: str, start: int) -> bool:
     return _SENTENCE_START.search(text, max(start - 8, 0), start) is not None
+
+
+@lru_cache(1 << 16)
+def _forms_by_key(term: str, inflect: bool) -> dict[str, list[str]]:
+    forms: dict[str, list[str]] = {}
+    for form in number_forms(term) if inflect else [term]:
+        if (key := _key(form)) not in ("", BLANK):
+            forms.setdefault(key, []).append(form)
+    return forms
 
 
 @lru_cache(1 << 18)
@@ -211,5 +231,11 @@ def _is_plain(word: str) -> bool:
 def _is_negated(sentence: Sentence, hit: Hit) -> bool:
     text, start = sentence.text, hit.start
     if text[start - 1 : start] in _NEGATING_WORDS and start - 1 in sentence.starts:  # but not the 反 of 违反
-        return True
+        return not (sentence.language == "zh" and _is_negated_verb(text, hit))
     return bool(_NEGATING_PREFIX.search(text, max(start - 5, 0), start) or _NEGATING_SUFFIX.match(text, hit.end))
+
+
+def _is_negated_verb(text: str, hit: Hit) -> bool:
+    """不更新 is "does not update", with the term in it. The 不 of 不挥发性 or 不对称加密 makes another term."""
+    is_short = hit.end - hit.start <= _LONGEST_VERB
+    return text[hit.start - 1] == "不" and is_short and not _NO_VERB_ENDS_IN.match(text, hit.end - 1)

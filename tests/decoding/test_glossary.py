@@ -27,6 +27,7 @@ from tests.decoding.pipelines import demanded, pipeline, prepared
         ),
         ("ja en", "揮発性メモリ=a, 磁性体=b, SO=c, センサ=d", "不揮発性メモリと非磁性体とH2SO4と温度センサ", "d"),
         ("zh en", "规则=a, 函数=b, 数据=c, 参数=d, index=e", "违反规则的函数调用、数据库、此参数和pg_index", "abd"),
+        ("zh en", "更新=a, 挥发性=b, 初始化=c, 挥发=d", "它不更新表，也不初始化，有不挥发性存储器，未初始化", "ac"),
     ],
 )
 def test_what_matches(pair, glossary, text, targets):

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from moses_plugins import api
+from moses_plugins.delivery.folder import read_manifest, write_manifest
 from moses_plugins.example import write_example
 from tests.conftest import ROOT
 
@@ -95,6 +96,27 @@ def test_another_glossary_is_obeyed_without_training(cli, write, system):
         "gear",
     ]
     assert "no entries" in cli("translate", system, "--glossary", write("empty.csv", "zh,en\n"), fails=True)
+
+
+def test_a_target_that_its_own_glossary_forbids_is_not_delivered(trained, tmp_path):
+    """Here training has left the decoder a way to it."""
+    folder = shutil.copytree(trained.parent / "baseline; moved", tmp_path / "system")
+    (folder / "system.json").unlink()
+    banned = [[api.Entry("活塞", "piston", extra={"status": "forbidden"})]]
+    api.write_pipeline(folder / "pipeline.json", api.learn_pipeline([("A", "A")], ("zh", "en"), glossaries=banned))
+    write_manifest(folder, read_manifest(trained.parent / "baseline; moved"))
+    with api.Translator(folder) as translator:
+        assert "plunger" in translator.translate("活塞比齿轮小。").lower()
+
+
+def test_a_large_glossary_is_obeyed_from_the_cache_and_after_an_edit(cli, write, trained, cache):
+    filler = "".join(f"零件{number}号\tpart number {number}\n" for number in range(40_000))
+    for target in ("coil", "coil", "helix"):
+        glossary = write("large.tsv", f"弹簧\t{target}\n{filler}")
+        assert target in cli(
+            "translate", trained.parent / "client; moved", "--glossary", glossary, stdin="齿轮与弹簧连接。"
+        )
+    assert len(list(cache.iterdir())) == 1
 
 
 def test_tags_and_findings(cli, system, tmp_path):

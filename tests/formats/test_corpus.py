@@ -26,6 +26,13 @@ def test_compressed_sides(write, tmp_path, suffix, module):
             open_and_read(write(f"cut.{suffix}", damaged))
 
 
+@pytest.mark.parametrize("count", [2, 400_000])
+def test_carriage_returns_end_the_lines_of_a_file_without_line_feeds(write, tmp_path, count):
+    write("c.zh", "电极\r" * count)
+    write("c.ja", "電\r極\n" * count)
+    assert list(Corpus(tmp_path / "c", ZH_JA)) == [("电极", "電\r極")] * count
+
+
 def test_unequal_sides_are_refused_with_both_counts(write, tmp_path):
     write("c.zh", "a\n" * 7)
     write("c.ja", "a\n" * 3)

@@ -6,11 +6,12 @@ phrase, which leaves the decoder the approved targets alone. A forbidden transla
 that no input has, so the words lose the phrases that lead to it.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import json
+from collections import ChainMap, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
 from moses_plugins.decoding.treatment import Material, Span, Treatment, Use
 from moses_plugins.formats.entries import Entry
@@ -23,11 +24,29 @@ from moses_plugins.text.sentence import Sentence
 from moses_plugins.text.terms import Hit, TermMatcher
 from moses_plugins.text.tokens import join_subwords
 
-# For each source, its "approved", "suggested" and "forbidden" targets.
-type Layer = dict[str, dict[str, list[str]]]
+# A source's "approved", "suggested" and "forbidden" targets.
+type Targets = dict[str, list[str]]
+type Layer = Mapping[str, Targets]
 
 _BANNED = "⟦forbidden⟧"
 _ORDER = {Status.FORBIDDEN: 0, Status.PREFERRED: 1}
+
+
+@dataclass(frozen=True)
+class _PackedLayer(Mapping[str, Targets]):
+    """One string for each source takes a third of the memory of its dict and lists."""
+
+    packed: dict[str, str]
+
+    def __getitem__(self, source: str) -> Targets:
+        targets: Targets = json.loads(self.packed[source])
+        return targets
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.packed)
+
+    def __len__(self) -> int:
+        return len(self.packed)
 
 
 @dataclass(frozen=True)
@@ -39,13 +58,20 @@ class Glossary(Treatment):
 
     changes_training = True
 
+    def __post_init__(self) -> None:
+        pack = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode
+        self.layers[:] = [
+            _PackedLayer({source: pack(it) for source, it in layer.items()}) if isinstance(layer, dict) else layer
+            for layer in self.layers
+        ]
+
     @classmethod
     def from_entries(cls, glossaries: Sequence[Sequence[Entry]], languages: Languages) -> Self:
         """What one layer forbids, no later one can approve."""
-        layers: list[Layer] = []
+        layers: list[dict[str, Targets]] = []
         forbidden: dict[str, list[str]] = defaultdict(list)
         for entries in glossaries:
-            layer: Layer = {}
+            layer: dict[str, Targets] = {}
             layers.append(layer)
             for entry in sorted(entries, key=lambda entry: _ORDER.get(entry.status, len(_ORDER))):
                 source, target = single_spaced(entry.source), single_spaced(entry.target)
@@ -58,7 +84,7 @@ class Glossary(Treatment):
         for source, targets in forbidden.items():
             layer = next((layer for layer in layers if source in layer), layers[-1])
             layer.setdefault(source, {})["forbidden"] = targets
-        return cls(languages, layers)
+        return cls(languages, list(layers))
 
     @classmethod
     def learn(cls, material: Material) -> Self:
@@ -77,11 +103,16 @@ class Glossary(Treatment):
 
     def with_entries(self, entries: Layer) -> Self:
         """Each takes the place of its source's entry, unless that has an approved target."""
-        layers = [
-            layer | {term: it for term, it in entries.items() if term in layer and "approved" not in layer[term]}
+        layers: list[Layer] = [
+            ChainMap(
+                {term: it for term, it in entries.items() if term in layer and "approved" not in layer[term]},
+                cast(dict[str, Targets], layer),
+            )
             for layer in self.layers
         ]
-        return replace(self, layers=layers)
+        changed = replace(self, layers=layers)
+        vars(changed)["_matchers"] = self._matchers  # the sources are the same
+        return changed
 
     @cached_property
     def has_bans(self) -> bool:
@@ -91,7 +122,7 @@ class Glossary(Treatment):
     def _matchers(self) -> list[TermMatcher]:
         return [TermMatcher(layer, inflect=base_language(self.languages[0]) == "en") for layer in self.layers]
 
-    def matches(self, sentence: Sentence) -> Iterator[tuple[Hit, dict[str, list[str]]]]:
+    def matches(self, sentence: Sentence) -> Iterator[tuple[Hit, Targets]]:
         for layer, matcher in zip(self.layers, self._matchers, strict=True):
             hits = longest_first(matcher.find(sentence))
             yield from ((hit, layer[hit.term]) for hit in hits)
@@ -112,7 +143,7 @@ class Glossary(Treatment):
             else:
                 yield self._span(hit, entry)
 
-    def _span(self, hit: Hit, entry: dict[str, list[str]]) -> Span:
+    def _span(self, hit: Hit, entry: Targets) -> Span:
         targets = entry.get("approved") or entry.get("suggested", [])
         options = [form for target in targets for form in (target, *self.inflections.get(target, ()))]
         if "approved" not in entry:

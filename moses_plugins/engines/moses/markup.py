@@ -48,6 +48,9 @@ def annotate(
     lines: Sequence[str], lexicon: Iterable[Pair], training: Iterable[str], jobs: int | None = None
 ) -> list[str]:
     """Input for Moses with the first translation in `lexicon` of each span that `training` lacks."""
+    return list(map(moses_input, lexicon_pipeline(lexicon, training, jobs).prepare_all(lines)))
+
+
+def lexicon_pipeline(lexicon: Iterable[Pair], training: Iterable[str], jobs: int | None = None) -> Pipeline:
     material = Material(((line, "") for line in training), ("", ""), lexicon=lexicon, jobs=jobs)
-    pipeline = Pipeline.learn(material, ["lexicon"], Masker(material.languages))
-    return list(map(moses_input, pipeline.prepare_all(lines)))
+    return Pipeline.learn(material, ["lexicon"], Masker(material.languages))
