@@ -29,7 +29,6 @@ FORMAT_VERSION = 1
 _POSITIONS = np.arange(MAX_CLAUSE_TOKENS)
 # Near pairs count for more: they make the phrases, and there are far fewer of them.
 PAIR_WEIGHTS = np.triu(np.maximum(_POSITIONS - _POSITIONS[:, None], 1) ** -0.5, 1).astype(np.float32)
-_WORTH_OF_A_JOINT = 1.0
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ class Reorderer:
                     logits, _ = swap_logits(self.weights, rows[start:end, None])
                 leanings = np.tanh(logits[0] / 2)
                 swaps = leanings * PAIR_WEIGHTS[: end - start, : end - start]
-                joints = _WORTH_OF_A_JOINT * ((leanings.diagonal() + 1) / 2) ** 2
+                joints = ((leanings.diagonal() + 1) / 2) ** 2
                 found = best_order(swaps, joints, levels[start:end], may_swap[start:end])
                 order[start:end] = _without_stray_commas((found + start).tolist(), structure, commas)
         return order
