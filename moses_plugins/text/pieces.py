@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from moses_plugins.errors import UserError
 from moses_plugins.formats.languages import UNSPACED, Languages, base_language
 from moses_plugins.formats.scripts import CJK, HIRAGANA, WIDE_ALPHANUMERIC
 from moses_plugins.text.clauses import structure_of
@@ -116,5 +117,7 @@ def lines_again(lines: Iterable[str], translations: Iterable[str], languages: La
     remaining = iter(translations)
     for line in lines:
         pieces = pieces_of(line, languages[0])
-        own = list(islice(remaining, len(texts_to_translate(line, pieces))))
+        own = list(islice(remaining, wanted := len(texts_to_translate(line, pieces))))
+        if len(own) < wanted:
+            raise UserError("the translation has fewer lines than its source has pieces; see the decoder's log")
         yield put_together(line, pieces, own, languages[1])[0]

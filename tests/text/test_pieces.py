@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from moses_plugins.errors import UserError
 from moses_plugins.text.pieces import MAX_CHARACTERS, MAX_WORDS, lines_again, pieces_of, texts_to_translate
 from moses_plugins.text.sentence import Sentence
 
@@ -48,3 +49,8 @@ def test_pieces_cover_the_line_and_none_is_long(line, language):
     assert "".join("".join(line[it.start : it.end] for it in pieces).split()) == "".join(line.split())
     limit = MAX_WORDS if language == "en" else MAX_CHARACTERS
     assert all(0 < len(Sentence.from_text(text).tokens) <= limit for text in cut(line, language))
+
+
+def test_a_translation_that_is_cut_short_is_an_error():
+    with pytest.raises(UserError, match="fewer lines"):
+        list(lines_again(["一つ。二つ。"], ["One."], ("ja", "en")))
