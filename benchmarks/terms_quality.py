@@ -7,6 +7,7 @@ is in the reference. Settings were chosen on the odd rows of the LibreOffice and
 from common import DATA
 
 from moses_plugins import api
+from moses_plugins.alignment import aligner
 from moses_plugins.text.normalize import fold
 from moses_plugins.text.plurals import number_forms
 
@@ -63,6 +64,8 @@ def main():
         found = api.extract_terms(corpus, corpus.languages, api.TermScoring(method))
         for part, entries in (("all", reference), ("attested", reachable)):
             report(f"kyoto\t{method}\t{part}", found, entries)
+    aligner.BLOCK_CELLS //= 8  # as a corpus of eight times the size is aligned
+    report("kyoto\tdefault\tattested, in blocks", api.extract_terms(corpus, corpus.languages), reachable)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import signal
 import subprocess
@@ -33,6 +34,14 @@ def run(moses, example):
 def processes_in(folder):
     listing = subprocess.run(["ps", "-e", "-ww", "-o", "args"], capture_output=True, text=True).stdout
     return [line for line in listing.splitlines() if str(folder) in line]
+
+
+def test_eflomal_is_named_with_what_it_does_not_repeat(moses, run, monkeypatch):
+    if not (moses.tools / "eflomal-align").exists():
+        pytest.skip("needs eflomal-align in MOSES_TOOLS")
+    monkeypatch.setenv("PATH", f"{os.environ['PATH']}:{moses.tools}")
+    result = run("tuning_runs: 0\nems: {TRAINING: {eflomal-settings: -m 3}}\nsystems: {moved: {reorder: yes}}\n")
+    assert result.engine == "Moses with eflomal" and any("eflomal aligns differently" in it for it in result.notes)
 
 
 @pytest.mark.parametrize("aligner", ["giza", "mgiza"])

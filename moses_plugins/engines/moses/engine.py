@@ -18,6 +18,7 @@ from moses_plugins.formats.lines import read_lines
 from moses_plugins.toolchain.doctor import require_working
 from moses_plugins.toolchain.finding import ALIGNERS, Toolchain
 
+_OTHER_ALIGNERS = {"TRAINING:eflomal-settings": "eflomal", "TRAINING:fast-align-settings": "fast_align"}
 _STEPS_WITH_NOTES = ("TRAINING:add-lexicon", "TRAINING:learn-order")
 
 
@@ -25,7 +26,8 @@ def describe(toolchain: Toolchain, setup: Setup) -> str:
     """The engine's name, if all its programs start."""
     aligner = toolchain.choose_aligner(setup.aligner)
     require_working(toolchain, aligner)
-    return f"Moses with {ALIGNERS[aligner].upper()}"
+    others = (name for key, name in _OTHER_ALIGNERS.items() if setup.ems.get(key))
+    return f"Moses with {next(others, ALIGNERS[aligner].upper())}"
 
 
 def meta_path(setup: Setup) -> Path:
@@ -47,7 +49,7 @@ class MosesEngine:
 
     def __post_init__(self) -> None:
         self._setup = self.conditions.setup
-        self._alignments: list[int | None] = []
+        self._alignments: list[object] = []
         self._configs = {
             job.name: system_config(self.conditions, job, self.toolchain, self.cluster) for job in self.jobs
         }
@@ -83,12 +85,14 @@ class MosesEngine:
 
     def _notes(self, job: Job, run: EmsRun) -> Iterator[str]:
         yield from (line for step in _STEPS_WITH_NOTES if step in run.versions for line in read_lines(run.log(step)))
-        self._alignments.append(run.versions.get("TRAINING:run-giza"))
+        self._alignments.append((run.versions.get("TRAINING:run-giza"), run.versions.get("TRAINING:eflomal")))
         options = self._configs[job.name].get("TRAINING:training-options")
-        if self._alignments[-1] != self._alignments[0] and re.search(r"-mgiza\b(?!-)", options):
+        is_eflomal, is_mgiza = "TRAINING:eflomal" in run.versions, re.search(r"-mgiza\b(?!-)", options)
+        if self._alignments[-1] != self._alignments[0] and (is_eflomal or is_mgiza):
             yield (
-                "its words are aligned in another text than the baseline's, and MGIZA on several threads aligns "
-                "differently each time, which the p value does not allow for"
+                "its words are aligned in another text than the baseline's, and "
+                f"{'eflomal' if is_eflomal else 'MGIZA on several threads'} aligns differently each time, "
+                "which the p value does not allow for"
             )
 
     def _run(self, job: Job, seed: int, *options: str) -> EmsRun:
