@@ -4,8 +4,8 @@
 
 A size may name some rows, as in large:tokenize.
 
-The usual size is 10,000 lines or entries; small is a tenth of that, and large ten times as much. The EMS rows and
-the sweep need Moses. Run it on a machine that does nothing else.
+Small is 1,000 lines or entries, and large 100,000. The EMS rows and the sweep need Moses.
+Run it on a machine that does nothing else.
 """
 
 import os
@@ -68,6 +68,10 @@ def features():
         "drain(api.mark_terms(api.Corpus('tokens', L), api.read_entries('terms.tsv', L)))",
         None,
     )
+    arguments = ["reorder", "train", *JA_EN, "--corpus", "tokens", "--tokenized", "-o", "order"]
+    yield "reorder train", arguments, None, "api.learn_reorderer(api.Corpus('tokens', L), L, tokenized=True)", None
+    code = "model = api.read_reorderer('order'); drain(api.reorder_line(model, it) for it in lines('tokens.ja'))"
+    yield "reorder apply", ["reorder", "apply", "order"], "tokens.ja", code, None
     outputs = ["output1.en", "output2.en"]
     arguments = ["compare", "-l", "en", "-r", "reference.en", *outputs, "--metrics", "bleu,chrf"]
     systems = f"[api.SystemOutput(it, [list(lines(it))]) for it in {outputs}]"

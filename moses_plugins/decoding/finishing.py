@@ -1,12 +1,12 @@
 """Undoing what casing and detokenizing did to the terms and values of a translation."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from moses_plugins.formats.scripts import CJK
 from moses_plugins.text.sentence import Sentence
-from moses_plugins.text.terms import allot, starts_sentence
+from moses_plugins.text.terms import Hit, allot, starts_sentence
 
 # A detokenizer takes the start of %s for punctuation, and ties it to the word before; and the end of
 # src/ to the word after.
@@ -24,7 +24,9 @@ class Demand(NamedTuple):
 def finished(translation: str, demands: Sequence[Demand]) -> str:
     if not demands:
         return translation
-    hits = allot([demand.forms for demand in demands], Sentence.from_text(translation, has_case=False))
+    hits = _places(translation, demands)
+    if len(hits) < len(demands):
+        hits = _places(translation := _parted(translation, demands, hits), demands)
     parts, done = [], 0
     for index, (start, end, _, form) in sorted(hits.items(), key=lambda item: item[1]):
         is_first = starts_sentence(translation, start) and (start == 0 or translation[start].isupper())
@@ -35,3 +37,24 @@ def finished(translation: str, demands: Sequence[Demand]) -> str:
         parts += [" "] * bool(form.endswith(("/", "\\", "_", "$")) and _WORD.match(translation, end))
         done = end
     return "".join([*parts, translation[done:]])
+
+
+def _places(translation: str, demands: Sequence[Demand]) -> dict[int, Hit]:
+    return allot([demand.forms for demand in demands], Sentence.from_text(translation, has_case=False))
+
+
+def _parted(translation: str, demands: Sequence[Demand], hits: Mapping[int, Hit]) -> str:
+    """A detokenizer can make one value of several, as 200,200.5 of 200 and 200.5. They get a space between them."""
+    lost = {demand.forms[0] for index, demand in enumerate(demands) if index not in hits and not demand.is_word}
+    value = "|".join(map(re.escape, sorted(filter(None, lost), key=len, reverse=True)))
+    if not value:
+        return translation
+    found = {at for hit in hits.values() for at in range(hit.start, hit.end)}
+    # Nothing is matched again, or values such as 1 and 11 could take exponential time.
+    each = re.compile(rf"(?>{value})[,.:/-]?(?={value})")
+    joined = re.compile(rf"(?<![0-9A-Za-z])(?:{each.pattern})++(?>{value})(?![0-9A-Za-z])")
+
+    def spaced(run: re.Match[str]) -> str:
+        return each.sub(r"\g<0> ", run[0]) if found.isdisjoint(range(*run.span())) else run[0]
+
+    return joined.sub(spaced, translation)

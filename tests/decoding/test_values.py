@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from moses_plugins.decoding.finishing import Demand, finished
 from moses_plugins.decoding.treatment import Use
 from moses_plugins.text.magnitudes import Amount, amounts, written
 from tests.decoding.pipelines import demanded, pipeline, prepared
@@ -96,3 +97,19 @@ def test_a_path_is_not_tied_to_the_next_word():
         prepared(pipeline("zh en"), "在src/adt/目录中").finish("in the src/adt/directory")
         == "in the src/adt/ directory"
     )
+
+
+@pytest.mark.parametrize(
+    ("values", "translation", "delivered"),
+    [
+        ("200 200.000 2E2", "数値200,200.000,2E2は同じです。", "数値200, 200.000, 2E2は同じです。"),
+        ("0 1 4 1 4", "(0、(1,4,1,4))", "(0、(1, 4, 1, 4))"),
+        ("3 5", "It has 3.5 gears.", "It has 3. 5 gears."),
+        ("1,000 1 000", "1,000 of them", "1,000 of them"),
+        ("12", "on the 12th", "on the 12th"),
+        ("1 11", "1" * 5000 + "x", "1" * 5000 + "x"),
+    ],
+    ids=range(6),
+)
+def test_values_that_ran_together_are_parted(values, translation, delivered):
+    assert finished(translation, [Demand([value]) for value in values.split()]) == delivered
