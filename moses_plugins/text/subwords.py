@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stderr
+from functools import lru_cache
 
 from moses_plugins.errors import UserError
 from moses_plugins.formats.lines import StrPath, read_lines
@@ -40,12 +41,15 @@ def bpe_splitter(model: StrPath, keep: Iterable[str] = ()) -> Callable[[str], st
     segment = BPE(io.StringIO("\n".join(codes))).segment_tokens
     matcher = PhraseMatcher(keep)
 
+    @lru_cache(1 << 18)
+    def pieces(word: str) -> str:
+        return word if _ENTITY.search(word) else " ".join(segment([word]))
+
     def split(line: str) -> str:
         words = line.split()
-        whole = {index for start, end, _ in matcher.find(words) for index in range(start, end)}
-        return " ".join(
-            word if index in whole or _ENTITY.search(word) else " ".join(segment([word]))
-            for index, word in enumerate(words)
-        )
+        parts = list(map(pieces, words))
+        for start, end, _ in matcher.find(words):
+            parts[start:end] = words[start:end]
+        return " ".join(parts)
 
     return split
