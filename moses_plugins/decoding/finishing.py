@@ -44,15 +44,16 @@ def _places(translation: str, demands: Sequence[Demand]) -> dict[int, Hit]:
 
 
 def _parted(translation: str, demands: Sequence[Demand], hits: Mapping[int, Hit]) -> str:
-    """A detokenizer can make one value of several, as 200,200.5 of 200 and 200.5. They get a space between them."""
+    """A detokenizer can make a new value, as 200,200.5 of 200 and 200.5, or 1x of 1 and x. The parts get a space."""
     lost = {demand.forms[0] for index, demand in enumerate(demands) if index not in hits and not demand.is_word}
     value = "|".join(map(re.escape, sorted(filter(None, lost), key=len, reverse=True)))
     if not value:
         return translation
     found = {at for hit in hits.values() for at in range(hit.start, hit.end)}
     # Nothing is matched again, or values such as 1 and 11 could take exponential time.
-    each = re.compile(rf"(?>{value})[,.:/-]?(?={value})")
-    joined = re.compile(rf"(?<![0-9A-Za-z])(?:{each.pattern})++(?>{value})(?![0-9A-Za-z])")
+    last = rf"(?>{value})|(?<=[0-9])[A-Za-rt-z]"  # 1990s is a word
+    each = re.compile(rf"(?>{value})[,.:/-]?(?={last})")
+    joined = re.compile(rf"(?<![0-9A-Za-z])(?:{each.pattern})++(?:{last})(?![0-9A-Za-z])")
 
     def spaced(run: re.Match[str]) -> str:
         return each.sub(r"\g<0> ", run[0]) if found.isdisjoint(range(*run.span())) else run[0]

@@ -35,7 +35,8 @@ class Manifest:
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    record = {"format_version": FORMAT_VERSION, **asdict(replace(manifest, sizes=_sizes(folder)))}
+    sizes = {name: size for name, size in _sizes(folder).items() if name != MANIFEST}
+    record = {"format_version": FORMAT_VERSION, **asdict(replace(manifest, sizes=sizes))}
     write_text(folder / MANIFEST, json.dumps(record, ensure_ascii=False, indent=2) + "\n")
 
 

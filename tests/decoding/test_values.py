@@ -107,9 +107,10 @@ def test_a_path_is_not_tied_to_the_next_word():
         ("3 5", "It has 3.5 gears.", "It has 3. 5 gears."),
         ("1,000 1 000", "1,000 of them", "1,000 of them"),
         ("12", "on the 12th", "on the 12th"),
-        ("1 11", "1" * 5000 + "x", "1" * 5000 + "x"),
+        ("1 1990 5", "EQ 1xと1990sと5mm", "EQ 1 xと1990sと5mm"),
+        ("1 11", "1" * 5000 + "xx", "1" * 5000 + "xx"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_values_that_ran_together_are_parted(values, translation, delivered):
     assert finished(translation, [Demand([value]) for value in values.split()]) == delivered

@@ -101,7 +101,6 @@ def test_another_glossary_is_obeyed_without_training(cli, write, system):
 def test_a_target_that_its_own_glossary_forbids_is_not_delivered(trained, tmp_path):
     """Here training has left the decoder a way to it."""
     folder = shutil.copytree(trained.parent / "baseline; moved", tmp_path / "system")
-    (folder / "system.json").unlink()
     banned = [[api.Entry("活塞", "piston", extra={"status": "forbidden"})]]
     api.write_pipeline(folder / "pipeline.json", api.learn_pipeline([("A", "A")], ("zh", "en"), glossaries=banned))
     write_manifest(folder, read_manifest(trained.parent / "baseline; moved"))
