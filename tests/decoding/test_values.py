@@ -114,3 +114,11 @@ def test_a_path_is_not_tied_to_the_next_word():
 )
 def test_values_that_ran_together_are_parted(values, translation, delivered):
     assert finished(translation, [Demand([value]) for value in values.split()]) == delivered
+
+
+@given(
+    st.lists(st.tuples(st.integers(0, 120), st.sampled_from([",", ".", "-", ":", "/", "、"])), min_size=1, max_size=6)
+)
+def test_parting_values_only_adds_spaces(parts):
+    text = "".join(f"{number}{mark}" for number, mark in parts)
+    assert finished(text, [Demand([str(number)]) for number, _ in parts]).replace(" ", "") == text
