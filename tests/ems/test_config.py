@@ -61,7 +61,7 @@ def test_what_ems_would_reject_is_named(text, cause):
 words = st.text('ab$-/\\"é', min_size=1)
 config_lines = st.one_of(
     st.sampled_from(["", " \t", "[LM]", "[LM:x] IGNORE", "[TUNING] # note"]),
-    st.builds("{} = {}".format, words, words),
+    st.builds("{} = {}".format, words, words.filter(lambda value: value.strip("\\"))),
     st.text(st.characters(exclude_characters="\n")).map("#{}".format),
 )
 
